@@ -1,0 +1,51 @@
+package control
+
+import (
+	"maps"
+	"time"
+
+	"glassplane/sim/trace"
+)
+
+// Etcd is a process too. While it is stopped nothing can be written, so no component acts.
+const Etcd = "etcd"
+
+// NodeProcess names everything that runs on one node, for Stop and Start.
+func NodeProcess(node string) string { return "node/" + node }
+
+// Stopped returns the stopped processes, each with the time it stopped.
+func (l *Loop) Stopped() map[string]time.Time { return maps.Clone(l.stopped) }
+
+// IsStopped reports whether a process is stopped.
+func (l *Loop) IsStopped(process string) bool {
+	_, stopped := l.stopped[process]
+	return stopped
+}
+
+// Stop halts the components of a process, which lose their memory.
+// Every component looks at the cluster again, so that those who watch for this can notice.
+func (l *Loop) Stop(process string, since time.Time, because *trace.Step) {
+	l.stopped[process] = since
+	maps.DeleteFunc(l.memory, func(w work, _ any) bool { return l.belongs(w, process) })
+	maps.DeleteFunc(l.failures, func(w work, _ int) bool { return l.belongs(w, process) })
+	l.Resync(because)
+}
+
+// Start lets a stopped process run again. Its components catch up by looking at every object.
+func (l *Loop) Start(process string, because *trace.Step) {
+	delete(l.stopped, process)
+	l.Resync(because)
+}
+
+func (l *Loop) belongs(w work, process string) bool {
+	return process == l.components[w.component].Process || w.node != "" && process == NodeProcess(w.node)
+}
+
+func (l *Loop) runs(w work) bool {
+	for process := range l.stopped {
+		if process == Etcd || l.belongs(w, process) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,81 @@
+package trace
+
+import (
+	"slices"
+	"sort"
+)
+
+// bytesMax bounds the object revisions and request bodies that a log holds on to.
+const bytesMax = 24 << 20
+
+// Log keeps a cluster's latest steps. It is not safe for concurrent use.
+type Log struct {
+	steps    []*Step
+	stepsMax int
+	bytes    int
+	seq      int64
+}
+
+// NewLog returns a log that keeps at least stepsMax steps, if they fit in its bytes.
+// It continues from the given steps, and numbers the next one after seq.
+func NewLog(stepsMax int, seq int64, steps []*Step) *Log {
+	log := &Log{steps: steps, stepsMax: stepsMax, seq: seq}
+	for _, step := range steps {
+		log.bytes += step.size()
+	}
+	return log
+}
+
+// Seq returns the number of the latest step.
+func (l *Log) Seq() int64 { return l.seq }
+
+// Append numbers a step and keeps it. Root must be set unless the step begins a chain.
+func (l *Log) Append(step *Step) {
+	l.seq++
+	step.Seq = l.seq
+	if step.Root == 0 {
+		step.Root = step.Seq
+	}
+	l.steps = append(l.steps, step)
+	l.bytes += step.size()
+	if len(l.steps) > l.stepsMax+l.stepsMax/4 || l.bytes > bytesMax {
+		dropped := len(l.steps) / 5 // In bulk, which keeps the copying rare.
+		for _, old := range l.steps[:dropped] {
+			l.bytes -= old.size()
+		}
+		l.steps = slices.Clone(l.steps[dropped:])
+	}
+}
+
+// After returns the kept steps whose Seq is above seq, oldest first.
+// The result stays valid, and may be read after the cluster's lock is released.
+func (l *Log) After(seq int64) []*Step {
+	first := sort.Search(len(l.steps), func(i int) bool { return l.steps[i].Seq > seq })
+	return slices.Clip(l.steps[first:])
+}
+
+// Step returns one step, or nil if it is not kept.
+func (l *Log) Step(seq int64) *Step {
+	if later := l.After(seq - 1); len(later) > 0 && later[0].Seq == seq {
+		return later[0]
+	}
+	return nil
+}
+
+// Copy returns an independent log that shares the steps so far.
+func (l *Log) Copy() *Log {
+	c := *l
+	c.steps = slices.Clip(l.steps)
+	return &c
+}
+
+func (s *Step) size() int {
+	size := len(s.Summary) + len(s.Command)
+	for _, request := range s.Requests {
+		size += len(request.URL) + len(request.Body)
+	}
+	for _, change := range s.Changes {
+		size += max(len(change.Before.Data), len(change.After.Data))
+	}
+	return size
+}
