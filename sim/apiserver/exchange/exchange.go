@@ -1,0 +1,104 @@
+// Package exchange ties one API request to one cluster.
+//
+// The API server's handlers, registries and plugins are built once and shared by every cluster of
+// the process. Whatever belongs to one cluster reaches them through the request's context.
+package exchange
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apiserver/pkg/authentication/user"
+
+	"glassplane/sim/client"
+	"glassplane/sim/random"
+	"glassplane/sim/store"
+	"glassplane/sim/trace"
+)
+
+// Limits bound what one cluster can store. They are the sandbox's, not Kubernetes'.
+type Limits struct{ Nodes, Pods, Objects, Bytes int }
+
+// Cluster is what the API server needs of the cluster that it is serving.
+type Cluster struct {
+	Store *store.Store
+	Rand  *random.Source
+	Now   time.Time
+	// Secret signs the cluster's tokens.
+	Secret []byte
+	Limits Limits
+	// IsStopped reports whether a process, such as etcd, is stopped.
+	IsStopped func(process string) bool
+}
+
+// Feed serves a watch, which outlives the request's hold on the cluster.
+type Feed interface {
+	// Release is called once the watch is open. The request touches the cluster no more.
+	Release()
+	// Next waits for changes after a revision, and returns them with the simulated time.
+	// It returns false if they are no longer kept, and no changes once ctx or the cluster ends.
+	Next(ctx context.Context, revision int64) (changes []store.Change, now time.Time, kept bool)
+}
+
+// Exchange is one request in progress.
+type Exchange struct {
+	Cluster
+	// Caller is set for a component's request, which carries no token.
+	Caller user.Info
+	// Loopback makes further requests as the API server itself.
+	Loopback client.Client
+	// Feed is nil where watches cannot be served.
+	Feed Feed
+	// WallAges asks for timestamps moved to the wall clock, for a reader that subtracts them from it.
+	WallAges bool
+	// Began is the wall time of the request's start, by which upstream's own timestamps are recognised.
+	Began time.Time
+	// GracePeriod is what a deletion asked for.
+	GracePeriod *int64
+	// Record is the request's entry in the trace.
+	Record trace.Request
+
+	deciding bool
+}
+
+type contextKey struct{}
+
+// Into returns a context that carries the exchange.
+func Into(ctx context.Context, e *Exchange) context.Context {
+	return context.WithValue(ctx, contextKey{}, e)
+}
+
+// From returns the exchange of a request's context.
+func From(ctx context.Context) *Exchange { return ctx.Value(contextKey{}).(*Exchange) }
+
+// Enter records that the request has reached a stage. An error before Pass is that stage's refusal.
+func (e *Exchange) Enter(stage string) {
+	e.deciding = true
+	stages := e.Record.Stages
+	// A stage can be met again: a deletion that first marks the object, or a collection of them.
+	if again := slices.IndexFunc(stages, func(s trace.Stage) bool { return s.Name == stage }); again >= 0 {
+		e.Record.Stages = stages[:again+1]
+		return
+	}
+	e.Record.Stages = append(stages, trace.Stage{Name: stage})
+}
+
+// Pass records that the current stage let the request through.
+func (e *Exchange) Pass() { e.deciding = false }
+
+// Deciding reports whether a stage was entered and has not passed the request.
+func (e *Exchange) Deciding() bool { return e.deciding }
+
+// Note adds a plain sentence to the current stage, such as what an admission plugin changed.
+func (e *Exchange) Note(format string, args ...any) {
+	const notesMax = 20
+	if len(e.Record.Stages) == 0 {
+		return
+	}
+	stage := &e.Record.Stages[len(e.Record.Stages)-1]
+	if note := fmt.Sprintf(format, args...); len(stage.Notes) < notesMax && !slices.Contains(stage.Notes, note) {
+		stage.Notes = append(stage.Notes, note)
+	}
+}
