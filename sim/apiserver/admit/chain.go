@@ -13,8 +13,13 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apiserver/pkg/admission"
+	"k8s.io/apiserver/pkg/admission/plugin/webhook/predicates/rules"
 	"k8s.io/apiserver/pkg/authorization/authorizer"
+	"k8s.io/apiserver/pkg/warning"
+	"k8s.io/kubernetes/pkg/kubeapiserver/admission/exclusion"
 
+	"glassplane/sim/apiserver/admit/expression"
+	"glassplane/sim/apiserver/admit/lister"
 	"glassplane/sim/apiserver/exchange"
 )
 
@@ -31,24 +36,26 @@ var (
 	_ admission.ValidationInterface = (*Chain)(nil)
 )
 
+type pluginSet struct {
+	source  *lister.Source
+	plugins []plugin
+}
+
 // plugin is one link of the chain.
 type plugin struct {
 	admission.Interface
 	name string
 	// facts says what is true of an object that the plugin may have made so. It can be nil.
 	facts func(runtime.Object) []string
-}
-
-type pluginSet struct {
-	view    *view
-	plugins []plugin
+	// configurable marks policies and webhooks, which must never be able to lock a cluster's admin out.
+	configurable bool
 }
 
 // New returns the chain. The authorizer is asked with the context of the request being admitted.
 func New(authorizer authorizer.Authorizer) *Chain {
 	return &Chain{sets: sync.Pool{New: func() any {
-		v := newView(authorizer)
-		return &pluginSet{view: v, plugins: defaultPlugins(v)}
+		source := &lister.Source{}
+		return &pluginSet{source: source, plugins: defaultPlugins(source, authorizer)}
 	}}}
 }
 
@@ -57,73 +64,85 @@ func (c *Chain) Handles(admission.Operation) bool { return true }
 
 // Admit runs the mutating plugins, and runs them once more if a policy or webhook asks for that.
 func (c *Chain) Admit(ctx context.Context, a admission.Attributes, o admission.ObjectInterfaces) error {
-	set := c.borrow(ctx)
-	defer c.giveBack(set)
-	err := set.mutate(ctx, a, o)
+	mutate := func(ctx context.Context, p plugin) error { return p.mutate(ctx, a, o) }
+	err := c.run(ctx, a, mutate)
 	if again := a.GetReinvocationContext(); err == nil && again.ShouldReinvoke() {
 		again.SetIsReinvoke()
-		return set.mutate(ctx, a, o)
+		return c.run(ctx, a, mutate)
 	}
 	return err
 }
 
-// Validate runs the validating plugins until one refuses.
+// Validate runs the validating plugins.
 func (c *Chain) Validate(ctx context.Context, a admission.Attributes, o admission.ObjectInterfaces) error {
-	set := c.borrow(ctx)
-	defer c.giveBack(set)
-	for _, p := range set.plugins {
-		if validator, ok := p.Interface.(admission.ValidationInterface); ok && p.Handles(a.GetOperation()) {
-			if err := validator.Validate(ctx, a, o); err != nil {
-				return p.refused(ctx, err)
-			}
+	return c.run(ctx, a, func(ctx context.Context, p plugin) error {
+		if validator, ok := p.Interface.(admission.ValidationInterface); ok {
+			return validator.Validate(ctx, a, o)
 		}
-	}
-	return nil
+		return nil
+	})
 }
 
-func (c *Chain) borrow(ctx context.Context) *pluginSet {
+// run calls the plugins that a request concerns, in order, until one refuses it.
+func (c *Chain) run(ctx context.Context, a admission.Attributes, call func(context.Context, plugin) error) error {
 	set := c.sets.Get().(*pluginSet)
-	set.view.store = exchange.From(ctx).Store
-	return set
-}
+	set.source.Store = exchange.From(ctx).Store
+	defer func() {
+		set.source.Store = nil
+		c.sets.Put(set)
+	}()
 
-func (c *Chain) giveBack(set *pluginSet) {
-	set.view.store = nil
-	c.sets.Put(set)
-}
-
-func (s *pluginSet) mutate(ctx context.Context, a admission.Attributes, o admission.ObjectInterfaces) error {
-	for _, p := range s.plugins {
-		mutator, ok := p.Interface.(admission.MutationInterface)
-		if !ok || !p.Handles(a.GetOperation()) {
+	warnings := &notedWarnings{request: ctx}
+	ctx, budget := expression.WithBudget(warning.WithWarningRecorder(ctx, warnings))
+	exempt := rules.IsExemptAdmissionConfigurationResource(a) || slices.Contains(reviews, a.GetResource().GroupResource())
+	for _, p := range set.plugins {
+		if !p.Handles(a.GetOperation()) || p.configurable && exempt {
 			continue
 		}
-		before := p.factsOf(a)
-		if err := mutator.Admit(ctx, a, o); err != nil {
-			return p.refused(ctx, err)
+		warnings.plugin = p.name
+		err := call(ctx, p)
+		if budget.Spent() {
+			return admission.NewForbidden(a, expression.ErrBudget)
 		}
-		for _, fact := range p.factsOf(a) {
-			if !slices.Contains(before, fact) {
-				exchange.From(ctx).Note("%s %s.", p.name, fact)
-			}
+		if err != nil {
+			exchange.From(ctx).Note("%s refused the request. It %s.", p.name, jobs[p.name])
+			return err
 		}
 	}
 	return nil
 }
 
-// factsOf is silent on updates, where a plugin only puts back what it did at creation.
-func (p plugin) factsOf(a admission.Attributes) []string {
-	if p.facts == nil || a.GetOperation() != admission.Create {
+// reviews are the questions, such as a TokenReview, that are posted but never stored.
+var reviews = exclusion.Excluded()
+
+func (p plugin) mutate(ctx context.Context, a admission.Attributes, o admission.ObjectInterfaces) error {
+	mutator, ok := p.Interface.(admission.MutationInterface)
+	if !ok {
 		return nil
 	}
-	return p.facts(a.GetObject())
+	// On an update these plugins only put back what they did at creation.
+	if p.facts == nil || a.GetOperation() != admission.Create {
+		return mutator.Admit(ctx, a, o)
+	}
+	before := p.facts(a.GetObject())
+	if err := mutator.Admit(ctx, a, o); err != nil {
+		return err
+	}
+	for _, fact := range p.facts(a.GetObject()) {
+		if !slices.Contains(before, fact) {
+			exchange.From(ctx).Note("%s %s.", p.name, fact)
+		}
+	}
+	return nil
 }
 
-func (p plugin) refused(ctx context.Context, err error) error {
-	reason := err.Error()
-	if _, rest, found := strings.Cut(reason, " is forbidden: "); found {
-		reason = rest
-	}
-	exchange.From(ctx).Note("%s refused the request: %s.", p.name, strings.TrimSuffix(reason, "."))
-	return err
+// notedWarnings puts the warnings of the plugin that is running into the trace.
+type notedWarnings struct {
+	request context.Context
+	plugin  string
+}
+
+func (n *notedWarnings) AddWarning(agent, text string) {
+	warning.AddWarning(n.request, agent, text)
+	exchange.From(n.request).Note("%s sent a warning: %s.", n.plugin, strings.TrimSuffix(text, "."))
 }

@@ -18,8 +18,7 @@ import (
 // serviceAccount is upstream's plugin without its wait for a missing account or its unseeded volume name.
 type serviceAccount struct{ *serviceaccount.Plugin }
 
-func newServiceAccount(v *view) plugin {
-	p := v.upstream(serviceaccount.Register, serviceAccountFacts)
+func seeded(p plugin) plugin {
 	p.Interface = serviceAccount{p.Interface.(*serviceaccount.Plugin)}
 	return p
 }

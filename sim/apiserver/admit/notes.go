@@ -12,6 +12,28 @@ import (
 	"k8s.io/kubernetes/plugin/pkg/admission/serviceaccount"
 )
 
+// jobs says what each plugin is for. It goes with a refusal, whose exact message the trace also has.
+var jobs = map[string]string{
+	"NamespaceLifecycle":            "keeps the built-in namespaces, and lets nothing be created in one that is missing or being deleted",
+	"LimitRanger":                   "keeps pods and claims within the bounds of their namespace's LimitRanges",
+	"ServiceAccount":                "gives each pod a ServiceAccount, which must exist",
+	"PodSecurity":                   "holds pods to the Pod Security Standard that their namespace's labels name",
+	"Priority":                      "takes each pod's priority from a PriorityClass, and allows only one default class",
+	"PersistentVolumeClaimResize":   "lets a claim grow only if it is bound and its StorageClass allows that",
+	"RuntimeClass":                  "fits a pod to the RuntimeClass that it names, which must exist",
+	"CertificateApproval":           "checks that the user may approve requests for this signer",
+	"CertificateSigning":            "checks that the user may sign for this signer",
+	"ClusterTrustBundleAttest":      "checks that the user may vouch for this signer",
+	"CertificateSubjectRestriction": "lets nobody ask for a client certificate in the group system:masters",
+	"PodResizeValidator":            "checks that a resized pod could still run on its node",
+	"MutatingAdmissionPolicy":       "changes objects as the cluster's policies say, and a policy that fails refuses by default",
+	"MutatingAdmissionWebhook":      "lets servers in the cluster change or refuse a request",
+	"ValidatingAdmissionPolicy":     "checks a request against the policies that are bound to it",
+	"ValidatingAdmissionWebhook":    "lets servers in the cluster refuse a request",
+	"ResourceQuota":                 "keeps what a namespace uses within its quotas",
+	"The sandbox":                   "has limits of its own, because many clusters share one server",
+}
+
 // Upstream's plugins do not say what they did. Each function here words what one of them could have
 // done to an object; the chain notes the phrases that were not yet true before the plugin ran.
 
