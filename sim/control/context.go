@@ -2,6 +2,7 @@ package control
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -78,6 +79,12 @@ func (c *Context) Again(after time.Duration) { c.Wake(c.work.key, after) }
 func (c *Context) Wake(key store.Key, after time.Duration) {
 	next := work{c.work.component, c.work.node, key}
 	c.timers = append(c.timers, timer{task{work: next}, c.loop.now.Add(after)})
+}
+
+// CancelTimer drops the timer that an earlier call set for this key. A Reconcile that asks Again for
+// all it is waiting for can begin with this, so that no timer outlives its reason.
+func (c *Context) CancelTimer() {
+	c.loop.timers = slices.DeleteFunc(c.loop.timers, func(t timer) bool { return t.work == c.work })
 }
 
 // Retries returns how many times in a row this key's Reconcile has returned an error.
