@@ -19,7 +19,12 @@ import (
 func unschedulable(c *control.Context, p *profile, d *decision) error {
 	pod, message := d.pod, "no nodes available to schedule pods"
 	var plan eviction
-	if len(d.statuses) > 0 {
+	switch {
+	case len(d.statuses) == 0:
+	case d.refusal.Code() == fwk.UnschedulableAndUnresolvable:
+		// Kubernetes never gets to preemption here: its device plugin stumbles first, and leaves these two words.
+		plan.node, message = pod.Status.NominatedNodeName, fitMessage(d, d.statuses, d.refusal.Message(), "not found")
+	default:
 		var outcome string
 		plan, outcome = p.planPreemption(d, c.Rand)
 		message = fitMessage(d, d.statuses, d.refusal.Message(), "preemption: "+outcome)
@@ -43,7 +48,7 @@ func unschedulable(c *control.Context, p *profile, d *decision) error {
 		if plan.budgetViolations > 0 {
 			c.Note("This breaks a disruption budget. Preemption respects budgets only when it has a choice.")
 		}
-	case plan.node != "":
+	case plan.node != "" && d.refusal == nil:
 		c.Mention("Unschedulable", "Pod %s is waiting for pods of lower priority to leave %s.", pod.Name, plan.node)
 	case before.Reason == corev1.PodReasonUnschedulable:
 		c.Mention("Unschedulable", "Still found no node for pod %s: %s.", pod.Name, obstacles(d))

@@ -97,9 +97,6 @@ func askProvisioner(c *control.Context, claim *corev1.PersistentVolumeClaim, cla
 	}
 	metav1.SetMetaDataAnnotation(&claim.ObjectMeta, storagehelpers.AnnStorageProvisioner, provisioner)
 	metav1.SetMetaDataAnnotation(&claim.ObjectMeta, storagehelpers.AnnBetaStorageProvisioner, provisioner)
-	if provisioner != class.Provisioner {
-		claim.Annotations[storagehelpers.AnnMigratedTo] = provisioner
-	}
 	if err := c.Update(claim); err != nil {
 		return err
 	}
