@@ -96,7 +96,8 @@ func (r *reader) validateFileLinks(root ast.Node, lineAt func(offset int) int) {
 }
 
 func isDirective(source []byte, node ast.Node) bool {
-	return node.Kind() == ast.KindParagraph && bytes.HasPrefix(node.Lines().Value(source), []byte(directivePrefix))
+	isParagraph := node.Kind() == ast.KindParagraph || node.Kind() == ast.KindTextBlock
+	return isParagraph && bytes.HasPrefix(node.Lines().Value(source), []byte(directivePrefix))
 }
 
 // fenceMarks returns the words that follow the language on a fenced code block's first line.
