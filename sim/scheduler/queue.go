@@ -93,7 +93,7 @@ func requeue(c *control.Context, key store.Key) {
 			c.Wake(store.KeyOf(pod), 0)
 		case aboutNode:
 			// The pod still does not fit, but its message may now be out of date.
-			c.Wake(store.KeyOf(pod), p.at.Add(parkedMax).Sub(c.Now()))
+			c.Wake(store.KeyOf(pod), parkedMax-c.Now().Sub(p.at)%parkedMax)
 		}
 	}
 }

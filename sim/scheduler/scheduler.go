@@ -28,6 +28,7 @@ func reconcile(c *control.Context, key store.Key) error {
 		requeue(c, key)
 		return nil
 	}
+	c.CancelTimer()
 	pod := store.Get[*corev1.Pod](c.Store, key.Namespace, key.Name)
 	if pod == nil || !needsNode(pod) {
 		c.Forget(key)

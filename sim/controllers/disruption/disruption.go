@@ -40,7 +40,7 @@ func watch(w *control.Watcher, event store.Event) {
 		w.Wake(event.Key)
 	case *corev1.Pod:
 		w.WakeAll(budgetKind, object.Namespace)
-		if staleCandidate(object) != nil {
+		if old, _ := event.Old.(*corev1.Pod); staleCandidate(object) != nil || old != nil && staleCandidate(old) != nil {
 			w.Wake(event.Key)
 		}
 	case *appsv1.Deployment, *appsv1.ReplicaSet, *appsv1.StatefulSet, *corev1.ReplicationController:
@@ -51,6 +51,7 @@ func watch(w *control.Watcher, event store.Event) {
 }
 
 func reconcile(c *control.Context, key store.Key) error {
+	c.CancelTimer()
 	switch object := c.Store.Object(key).(type) {
 	case *policyv1.PodDisruptionBudget:
 		return syncBudget(c, object)
