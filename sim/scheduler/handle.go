@@ -2,20 +2,20 @@ package scheduler
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	storagev1 "k8s.io/api/storage/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/util/workqueue"
 	fwk "k8s.io/kube-scheduler/framework"
 
+	"glassplane/sim/apiserver/admit/lister"
 	"glassplane/sim/store"
 )
 
@@ -24,28 +24,28 @@ import (
 // that these plugins never call.
 type handle struct {
 	fwk.Handle
-	objects   *store.Store
+	source    lister.Source
 	snapshot  *snapshot
 	informers informers.SharedInformerFactory
 }
 
 func (h *handle) SharedInformerFactory() informers.SharedInformerFactory { return h.informers }
-func (h *handle) SnapshotSharedLister() fwk.SharedLister                 { return lister{handle: h} }
+func (h *handle) SnapshotSharedLister() fwk.SharedLister                 { return sharedLister{handle: h} }
 func (h *handle) Parallelizer() fwk.Parallelizer                         { return inTurn{} }
 func (h *handle) ClientSet() kubernetes.Interface                        { return nil }
 func (h *handle) SharedDRAManager() fwk.SharedDRAManager                 { return nil }
 
 func (h *handle) MutableSnapshotSharedLister() fwk.MutableSnapshotSharedLister {
-	return lister{handle: h}
+	return sharedLister{handle: h}
 }
 
-type lister struct {
+type sharedLister struct {
 	fwk.MutableSnapshotSharedLister
 	handle *handle
 }
 
-func (l lister) NodeInfos() fwk.NodeInfoLister       { return l.handle.snapshot }
-func (l lister) StorageInfos() fwk.StorageInfoLister { return l.handle.snapshot }
+func (l sharedLister) NodeInfos() fwk.NodeInfoLister       { return l.handle.snapshot }
+func (l sharedLister) StorageInfos() fwk.StorageInfoLister { return l.handle.snapshot }
 
 // inTurn does one piece after another what the real scheduler spreads over goroutines.
 type inTurn struct{}
@@ -66,46 +66,32 @@ func (h *handle) newInformers() informers.SharedInformerFactory {
 		&policyv1.PodDisruptionBudget{},
 	} {
 		factory.InformerFor(example, func(kubernetes.Interface, time.Duration) cache.SharedIndexInformer {
-			return &informer{indexer: &indexer{handle: h, kind: store.KindOf(example).GroupKind()}}
+			return informer{indexer: &indexer{Indexer: h.source.Indexer(store.KindOf(example).GroupKind())}}
 		})
 	}
 	return factory
 }
 
+// informer adds what the volume binder wants beyond a lister.
 type informer struct {
 	cache.SharedIndexInformer
 	indexer *indexer
 }
 
-func (i *informer) GetIndexer() cache.Indexer              { return i.indexer }
-func (i *informer) SetTransform(cache.TransformFunc) error { return nil }
-func (i *informer) AddEventHandler(cache.ResourceEventHandler) (cache.ResourceEventHandlerRegistration, error) {
+func (i informer) GetIndexer() cache.Indexer { return i.indexer }
+
+func (informer) AddEventHandler(cache.ResourceEventHandler) (cache.ResourceEventHandlerRegistration, error) {
 	return nil, nil
 }
 
 type indexer struct {
 	cache.Indexer
-	handle  *handle
-	kind    schema.GroupKind
 	indexes cache.Indexers
 }
 
 func (i *indexer) AddIndexers(indexes cache.Indexers) error {
 	i.indexes = indexes
 	return nil
-}
-
-func (i *indexer) GetByKey(key string) (any, bool, error) {
-	namespace, name, err := cache.SplitMetaNamespaceKey(key)
-	object := i.handle.objects.Object(store.Key{Group: i.kind.Group, Kind: i.kind.Kind, Namespace: namespace, Name: name})
-	return object, object != nil && err == nil, nil
-}
-
-func (i *indexer) List() []any { return i.inNamespace("") }
-
-// Index is called by listers only, for the objects in a namespace.
-func (i *indexer) Index(_ string, example any) ([]any, error) {
-	return i.inNamespace(example.(metav1.Object).GetNamespace()), nil
 }
 
 func (i *indexer) ByIndex(index, value string) ([]any, error) {
@@ -115,17 +101,9 @@ func (i *indexer) ByIndex(index, value string) ([]any, error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(values) > 0 && values[0] == value {
+		if slices.Contains(values, value) {
 			found = append(found, object)
 		}
 	}
 	return found, nil
-}
-
-func (i *indexer) inNamespace(namespace string) []any {
-	var objects []any
-	for entry := range i.handle.objects.Range(i.kind, namespace) {
-		objects = append(objects, entry.Object)
-	}
-	return objects
 }

@@ -73,7 +73,7 @@ func (p *profile) victimsOn(d *decision, node fwk.NodeInfo) (eviction, *fwk.Stat
 		if candidates, err = p.preemption.Evaluator.GetVictimsOnNode(quiet, node); err != nil {
 			return eviction{}, fwk.AsStatus(err)
 		}
-		state, node, budgets = state.Clone(), node.Snapshot(), store.List[*policyv1.PodDisruptionBudget](p.objects, "")
+		state, node, budgets = state.Clone(), node.Snapshot(), store.List[*policyv1.PodDisruptionBudget](p.source.Store, "")
 	}
 	victims, violations, status := p.preemption.SelectVictimsOnNode(quiet, state, d.pod, node, candidates, budgets)
 	return eviction{node.Node().Name, victims, violations}, status

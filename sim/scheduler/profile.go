@@ -77,12 +77,12 @@ var profiles = sync.Pool{New: func() any { return newProfile() }}
 // borrowProfile returns plugins that read the given cluster until release is called.
 func borrowProfile(objects *store.Store, nodes *snapshot) *profile {
 	p := profiles.Get().(*profile)
-	p.objects, p.snapshot = objects, nodes
+	p.source.Store, p.snapshot = objects, nodes
 	return p
 }
 
 func (p *profile) release() {
-	p.objects, p.snapshot = nil, nil
+	p.source.Store, p.snapshot = nil, nil
 	profiles.Put(p)
 }
 
