@@ -1,0 +1,102 @@
+package database
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+)
+
+// Place names one of a user's sandboxes. Each has its own cluster, files and command history.
+type Place struct {
+	UserID string
+	Name   string
+}
+
+// Cluster is a cluster at rest.
+type Cluster struct {
+	Snapshot []byte
+	Pace     string
+}
+
+// Cluster returns a place's cluster, or ErrNotFound.
+func (db *DB) Cluster(ctx context.Context, place Place) (Cluster, error) {
+	var cluster Cluster
+	err := db.sql.QueryRowContext(ctx, `SELECT snapshot, pace FROM clusters WHERE user_id = $1 AND place = $2`,
+		place.UserID, place.Name).Scan(&cluster.Snapshot, &cluster.Pace)
+	return cluster, err
+}
+
+// SaveCluster creates or replaces a place's cluster.
+func (db *DB) SaveCluster(ctx context.Context, place Place, cluster Cluster) error {
+	_, err := db.sql.ExecContext(ctx, `
+		INSERT INTO clusters (user_id, place, snapshot, pace, saved_at) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (user_id, place) DO UPDATE SET snapshot = excluded.snapshot, pace = excluded.pace, saved_at = excluded.saved_at`,
+		place.UserID, place.Name, cluster.Snapshot, cluster.Pace, now())
+	return err
+}
+
+// Files returns the contents of a place's files, by name.
+func (db *DB) Files(ctx context.Context, place Place) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	return files, db.each(ctx, func(rows *sql.Rows) error {
+		var name string
+		var content []byte
+		err := rows.Scan(&name, &content)
+		files[name] = content
+		return err
+	}, `SELECT name, content FROM files WHERE user_id = $1 AND place = $2`, place.UserID, place.Name)
+}
+
+// SaveFiles writes some files and removes others, all or nothing.
+func (db *DB) SaveFiles(ctx context.Context, place Place, written map[string][]byte, removed []string) error {
+	return db.transact(ctx, func(tx *sql.Tx) error {
+		for _, name := range removed {
+			if _, err := tx.ExecContext(ctx, `DELETE FROM files WHERE user_id = $1 AND place = $2 AND name = $3`,
+				place.UserID, place.Name, name); err != nil {
+				return err
+			}
+		}
+		for name, content := range written {
+			if content == nil {
+				content = []byte{} // Nil would be NULL.
+			}
+			if _, err := tx.ExecContext(ctx, `
+				INSERT INTO files (user_id, place, name, content) VALUES ($1, $2, $3, $4)
+				ON CONFLICT (user_id, place, name) DO UPDATE SET content = excluded.content`,
+				place.UserID, place.Name, name, content); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// History returns the commands last run in a place, oldest first.
+func (db *DB) History(ctx context.Context, place Place) ([]string, error) {
+	var encoded []byte
+	err := db.sql.QueryRowContext(ctx, `SELECT commands FROM histories WHERE user_id = $1 AND place = $2`,
+		place.UserID, place.Name).Scan(&encoded)
+	if errors.Is(err, ErrNotFound) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	var commands []string
+	err = json.Unmarshal(encoded, &commands)
+	return commands, err
+}
+
+// SaveHistory replaces a place's command history.
+func (db *DB) SaveHistory(ctx context.Context, place Place, commands []string) error {
+	encoded, err := json.Marshal(commands)
+	if err != nil {
+		return err
+	}
+	_, err = db.sql.ExecContext(ctx, `
+		INSERT INTO histories (user_id, place, commands) VALUES ($1, $2, $3)
+		ON CONFLICT (user_id, place) DO UPDATE SET commands = excluded.commands`,
+		place.UserID, place.Name, string(encoded))
+	return err
+}

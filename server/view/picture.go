@@ -1,0 +1,160 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/component-helpers/resource"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
+	"k8s.io/kubernetes/pkg/apis/core"
+	coreconversion "k8s.io/kubernetes/pkg/apis/core/v1"
+	"k8s.io/kubernetes/pkg/printers"
+	"k8s.io/kubernetes/pkg/printers/internalversion"
+
+	"glassplane/sim/store"
+)
+
+// The tables behind kubectl get, so that the picture and the terminal use the same words.
+var tables = printers.NewTableGenerator().With(internalversion.AddHandlers)
+
+// Picture is the state of a cluster, as far as the page draws it.
+type Picture struct {
+	Revision  int64      `json:"revision"`
+	Objects   int        `json:"objects"`
+	Nodes     []Node     `json:"nodes"`
+	Pods      []Pod      `json:"pods"`
+	Workloads []Workload `json:"workloads"`
+	Services  []Service  `json:"services"`
+}
+
+// Node is a node, with what its pods request of it.
+type Node struct {
+	Name         string `json:"name"`
+	Status       string `json:"status"`
+	ControlPlane bool   `json:"controlPlane,omitempty"`
+	MilliCPU     Usage  `json:"milliCPU"`
+	MemoryBytes  Usage  `json:"memoryBytes"`
+}
+
+// Usage is requests against capacity.
+type Usage struct {
+	Requested   int64 `json:"requested"`
+	Allocatable int64 `json:"allocatable"`
+}
+
+// Pod is a pod. Status and Ready are the columns of kubectl get.
+type Pod struct {
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+	Node      string `json:"node,omitempty"`
+	Status    string `json:"status"`
+	Ready     string `json:"ready"`
+	// Health is "ready", "working", "failing", "leaving" or "done".
+	Health string `json:"health"`
+	IP     string `json:"ip,omitempty"`
+	System bool   `json:"system,omitempty"`
+}
+
+// PictureOf reads a store, which nothing else may use meanwhile.
+func PictureOf(objects *store.Store) (*Picture, error) {
+	pods := store.List[*corev1.Pod](objects, "")
+	// Oldest first, so that a new pod does not push the others around.
+	slices.SortStableFunc(pods, func(a, b *corev1.Pod) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
+	picture := &Picture{
+		Revision: objects.Revision(), Objects: objects.Len(), Nodes: []Node{}, Pods: []Pod{},
+		Workloads: workloadsOf(objects, pods), Services: servicesOf(objects),
+	}
+	for _, pod := range pods {
+		drawn, err := podOf(pod)
+		if err != nil {
+			return nil, err
+		}
+		picture.Pods = append(picture.Pods, drawn)
+	}
+	for _, node := range store.List[*corev1.Node](objects, "") {
+		drawn, err := nodeOf(node, pods)
+		if err != nil {
+			return nil, err
+		}
+		picture.Nodes = append(picture.Nodes, drawn)
+	}
+	slices.SortStableFunc(picture.Nodes, func(a, b Node) int { return cmp.Compare(a.rank(), b.rank()) })
+	return picture, nil
+}
+
+// rank puts the control plane first, and worker-10 after worker-9.
+func (n Node) rank() int {
+	if n.ControlPlane {
+		return 0
+	}
+	return len(n.Name)
+}
+
+func podOf(pod *corev1.Pod) (Pod, error) {
+	var internal core.Pod
+	if err := coreconversion.Convert_v1_Pod_To_core_Pod(pod, &internal, nil); err != nil {
+		return Pod{}, err
+	}
+	columns, err := columnsOf(&internal)
+	return Pod{
+		Namespace: pod.Namespace, Name: pod.Name, Node: pod.Spec.NodeName, IP: pod.Status.PodIP, System: isSystem(pod),
+		Status: columns["Status"], Ready: columns["Ready"], Health: healthOf(pod, columns["Status"]),
+	}, err
+}
+
+func healthOf(pod *corev1.Pod, status string) string {
+	_, scheduled := podutil.GetPodCondition(&pod.Status, corev1.PodScheduled)
+	troubled := slices.ContainsFunc([]string{"Err", "BackOff", "OOMKilled", "Invalid", "ExitCode", "Unknown"}, func(word string) bool {
+		return strings.Contains(status, word)
+	})
+	switch {
+	case pod.DeletionTimestamp != nil:
+		return "leaving"
+	case pod.Status.Phase == corev1.PodSucceeded:
+		return "done"
+	case podutil.IsPodReady(pod):
+		return "ready"
+	case troubled, pod.Status.Phase == corev1.PodFailed, scheduled != nil && scheduled.Reason == corev1.PodReasonUnschedulable:
+		return "failing"
+	}
+	return "working"
+}
+
+func nodeOf(node *corev1.Node, pods []*corev1.Pod) (Node, error) {
+	var internal core.Node
+	if err := coreconversion.Convert_v1_Node_To_core_Node(node, &internal, nil); err != nil {
+		return Node{}, err
+	}
+	columns, err := columnsOf(&internal)
+	drawn := Node{Name: node.Name, Status: columns["Status"], ControlPlane: strings.Contains(columns["Roles"], "control-plane")}
+	allocatable := node.Status.Allocatable
+	drawn.MilliCPU.Allocatable, drawn.MemoryBytes.Allocatable = allocatable.Cpu().MilliValue(), allocatable.Memory().Value()
+	for _, pod := range pods {
+		if pod.Spec.NodeName == node.Name && !podutil.IsPodTerminal(pod) {
+			requests := resource.PodRequests(pod, resource.PodResourcesOptions{})
+			drawn.MilliCPU.Requested += requests.Cpu().MilliValue()
+			drawn.MemoryBytes.Requested += requests.Memory().Value()
+		}
+	}
+	return drawn, err
+}
+
+func columnsOf(object runtime.Object) (map[string]string, error) {
+	table, err := tables.GenerateTable(object, printers.GenerateOptions{})
+	if err != nil {
+		return nil, err
+	}
+	columns := map[string]string{}
+	for i, column := range table.ColumnDefinitions {
+		columns[column.Name] = fmt.Sprint(table.Rows[0].Cells[i])
+	}
+	return columns, nil
+}
+
+// isSystem reports whether an object is part of the cluster's own machinery, which the page folds away.
+func isSystem(object metav1.Object) bool { return object.GetNamespace() == metav1.NamespaceSystem }

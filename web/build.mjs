@@ -1,0 +1,28 @@
+// Bundles the page into ../static/assets, with the licences of the packages that went in.
+import { copyFile, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { build } from "esbuild";
+
+const outdir = "../static/assets";
+
+await rm(outdir, { recursive: true, force: true });
+const { metafile } = await build({
+  entryPoints: { app: "src/main.tsx", style: "src/styles/index.css" },
+  outdir,
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["chrome123", "firefox120", "safari17.5"],
+  loader: { ".woff2": "file" },
+  legalComments: "none",
+  metafile: true,
+});
+await copyFile("src/icon.svg", `${outdir}/icon.svg`);
+
+const folders = Object.keys(metafile.inputs).flatMap((input) => input.match(/^node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
+let notices = "";
+for (const folder of [...new Set(folders)].sort()) {
+  const licence = (await readdir(folder)).find((name) => /^licen[cs]e/i.test(name));
+  const text = await readFile(`${folder}/${licence}`, "utf8");
+  notices += `== ${folder.replace("node_modules/", "")} ==\n\n${text.replaceAll("\r", "").trim()}\n\n`;
+}
+await writeFile(`${outdir}/licences.txt`, notices);

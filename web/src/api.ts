@@ -1,0 +1,45 @@
+import { toast } from "./state";
+
+/** The server understood the request and said no; the message is for the student. */
+export class Refusal extends Error {}
+
+export async function request(method: string, path: string, body?: object | string): Promise<Response> {
+  const json = typeof body === "object";
+  const response = await fetch(path, {
+    method,
+    body: json ? JSON.stringify(body) : body,
+    headers: json ? { "Content-Type": "application/json" } : {},
+  }).catch(() => {
+    throw new Error("The server cannot be reached.");
+  });
+  if (response.ok) return response;
+  const message = (await response.text()).trim();
+  throw response.status < 500 ? new Refusal(message) : new Error(message);
+}
+
+export async function fetchJSON<T>(method: string, path: string, body?: object | string): Promise<T> {
+  return (await (await request(method, path, body)).json()) as T;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function report(error: unknown): void {
+  toast.value = { text: messageOf(error) };
+}
+
+/** Sends a request whose effect comes back over the feed. */
+export function act(path: string, body?: object): void {
+  request("POST", path, body).catch(report);
+}
+
+let session: Promise<unknown> | undefined;
+
+/** Makes the visitor a guest, unless they are somebody already. Callers at one time share one request. */
+export function ensureSession(): Promise<unknown> {
+  session ??= request("POST", "/ui/session").finally(() => {
+    session = undefined;
+  });
+  return session;
+}

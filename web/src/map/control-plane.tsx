@@ -1,0 +1,130 @@
+import { Icon, Mark } from "../icons";
+import type { Picture, Pod } from "../protocol";
+import { processes } from "../state";
+import { podLabel, stageLabels } from "../words";
+import { Power } from "./power";
+import type { Scene } from "./scene";
+
+const controllerLabels: Record<string, string> = {
+  "deployment-controller": "Deployment",
+  "replicaset-controller": "ReplicaSet",
+  "endpointslice-controller": "EndpointSlice",
+};
+
+const queueMarksMax = 5;
+
+interface Props {
+  scene: Scene;
+  stopped: boolean;
+}
+
+export function partAttributes(part: string, scene: Scene, stopped = false) {
+  return { "data-part": part, "data-active": scene.part === part || undefined, "data-stopped": stopped || undefined };
+}
+
+export function Controllers({ scene, stopped }: Props) {
+  const acting = scene.part === "controllers" ? scene.step?.actor : undefined;
+  const other = acting && !controllerLabels[acting] ? acting : undefined;
+  const others = Object.entries(processes.value)
+    .filter(([name, process]) => process === "kube-controller-manager" && !controllerLabels[name])
+    .map(([name]) => name);
+  return (
+    <div class="part controllers" {...partAttributes("controllers", scene, stopped)}>
+      <header>
+        <h3>Controller manager</h3>
+        <span class="role">{stopped ? "Stopped" : "makes actual match desired"}</span>
+        <Power target="controller-manager" name="the controller manager" stopped={stopped} />
+      </header>
+      <div class="chips">
+        {Object.entries(controllerLabels).map(([name, label]) => (
+          <span key={name} class="chip" data-active={acting === name || undefined}>
+            {label}
+          </span>
+        ))}
+        <span class="chip other" data-active={other ? true : undefined} title={others.join("\n")}>
+          {other?.replace(/-controller$/, "") ?? `${others.length} more`}
+        </span>
+      </div>
+    </div>
+  );
+}
+
+export function Scheduler({ scene, stopped, waiting }: Props & { waiting: Pod[] }) {
+  return (
+    <div class="part scheduler" {...partAttributes("scheduler", scene, stopped)}>
+      <header>
+        <h3>Scheduler</h3>
+        <span class="role">{stopped ? "Stopped" : "picks nodes"}</span>
+        <Power target="scheduler" name="the scheduler" stopped={stopped} />
+      </header>
+      <div class="queue">
+        {waiting.slice(0, queueMarksMax).map((pod) => (
+          <Mark key={`${pod.namespace}/${pod.name}`} health={pod.health} label={podLabel(pod)} />
+        ))}
+        <span>{waiting.length > 0 ? `${waiting.length} waiting` : "No pod is waiting"}</span>
+      </div>
+    </div>
+  );
+}
+
+export function Kubectl({ scene }: { scene: Scene }) {
+  const step = scene.step;
+  const call = step?.actor === "kubectl" || step?.actor === "apiserver" ? step.call : undefined;
+  return (
+    <div class="part end" {...partAttributes("kubectl", scene)}>
+      <Icon name="prompt" />
+      <h3>kubectl</h3>
+      <span class="role">{call ? [call.method, call.code].filter(Boolean).join(" ") : "you"}</span>
+    </div>
+  );
+}
+
+export function ApiServer({ scene }: { scene: Scene }) {
+  const call = scene.step?.call;
+  const reached = call?.stages ?? [];
+  const refusedAt = call?.refused ? reached.at(-1) : undefined;
+  const stages = Object.entries(stageLabels);
+  return (
+    <div class="part apiserver" {...partAttributes("apiserver", scene)}>
+      <header>
+        <h3>API server</h3>
+        {refusedAt ? (
+          <span class="role refusal">
+            Refused with {call?.code} at {stageLabels[refusedAt]?.toLowerCase()}
+          </span>
+        ) : (
+          <span class="role">everything goes through here</span>
+        )}
+      </header>
+      <ol class="stages" key={reached.length > 0 ? scene.step?.seq : 0}>
+        {stages.map(([name, label], index) => {
+          const state = name === refusedAt ? "refused" : reached.includes(name) ? "passed" : "idle";
+          const start = scene.stagesStart + (scene.stagesLength * index) / stages.length;
+          return (
+            <li key={name} class="stage" data-stage={name} data-state={state} style={{ "--start": start }}>
+              <span class="light">
+                <span>{index + 1}</span>
+                {state !== "idle" && <Icon name={state === "refused" ? "close" : "check"} />}
+              </span>
+              {label}
+              {state !== "idle" && <span class="unseen">: {state}</span>}
+            </li>
+          );
+        })}
+      </ol>
+    </div>
+  );
+}
+
+export function Etcd({ scene, stopped, picture }: Props & { picture: Picture | undefined }) {
+  return (
+    <div class="part end" {...partAttributes("etcd", scene, stopped)}>
+      <Power target="etcd" name="etcd" stopped={stopped} />
+      <Icon name="database" />
+      <h3>etcd</h3>
+      <span class="role" title={`${picture?.objects} objects, at revision ${picture?.revision}`}>
+        {stopped ? "Stopped" : `rev ${picture?.revision ?? 0}`}
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+import { useMemo } from "preact/hooks";
+import { Icon } from "../icons";
+import type { ClusterNode } from "../protocol";
+import { useSignal } from "../signal";
+import { picture, playing, showSystem, status, steps } from "../state";
+import { Caption } from "./caption";
+import { ApiServer, Controllers, Etcd, Kubectl, Scheduler } from "./control-plane";
+import { kubeletActivity, NodeCard } from "./nodes";
+import { operate } from "./power";
+import { sceneOf } from "./scene";
+import { Wires } from "./wires";
+
+function addNode(nodes: ClusterNode[]): void {
+  let number = 1;
+  while (nodes.some((node) => node.name === `worker-${number}`)) number++;
+  operate("add", `node/worker-${number}`);
+}
+
+export function ClusterMap() {
+  const cluster = useSignal(picture);
+  const current = useSignal(playing);
+  const system = useSignal(showSystem);
+  const history = useSignal(steps);
+  const stopped = new Set(useSignal(status)?.stopped);
+  if (stopped.has("controller-manager")) stopped.add("controllers");
+
+  const scene = useMemo(() => sceneOf(current?.step), [current]);
+  const activity = useMemo(() => kubeletActivity(history), [history]);
+  const nodes = cluster?.nodes ?? [];
+  const pods = cluster?.pods ?? [];
+
+  return (
+    <>
+      <header class="pane-header">
+        <h2>Cluster</h2>
+        <p class="legend">
+          <span class="request">request</span>
+          <span class="watch">watch notification</span>
+        </p>
+        <label class="toggle">
+          <input
+            type="checkbox"
+            checked={system}
+            onChange={() => {
+              showSystem.value = !system;
+            }}
+          />
+          System pods
+        </label>
+        <button type="button" id="add-node" class="button quiet small" onClick={() => addNode(nodes)}>
+          <Icon name="plus" />
+          Add node
+        </button>
+      </header>
+      <div class="map-frame">
+        <div class="map" style={{ "--beat": `${current?.millis ?? 0}ms` }}>
+          <div class="tier">
+            <Controllers scene={scene} stopped={stopped.has("controllers")} />
+            <Scheduler
+              scene={scene}
+              stopped={stopped.has("scheduler")}
+              waiting={pods.filter((pod) => !pod.node && (system || !pod.system))}
+            />
+          </div>
+          <div class="tier hub">
+            <Kubectl scene={scene} />
+            <ApiServer scene={scene} />
+            <Etcd scene={scene} stopped={stopped.has("etcd")} picture={cluster} />
+          </div>
+          <div class="tier nodes">
+            {nodes.map((node) => {
+              const here = pods.filter((pod) => pod.node === node.name);
+              const shown = here.filter((pod) => system || !pod.system);
+              return (
+                <NodeCard
+                  key={node.name}
+                  node={node}
+                  pods={shown}
+                  folded={here.length - shown.length}
+                  activity={activity}
+                  scene={scene}
+                  stopped={stopped.has(`node/${node.name}`)}
+                />
+              );
+            })}
+          </div>
+          <Wires scene={scene} parts={nodes.map((node) => node.name).join()} stopped={stopped} />
+        </div>
+      </div>
+      <Caption />
+    </>
+  );
+}

@@ -1,0 +1,130 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { confirmFirst } from "../dialog";
+import { IconButton, Mark } from "../icons";
+import type { ClusterNode, Pod, Step, Usage } from "../protocol";
+import { count, podLabel } from "../words";
+import { partAttributes } from "./control-plane";
+import { operate, Power } from "./power";
+import type { Scene } from "./scene";
+
+/** The height of a pod's card with its gap, as map.css sets it. */
+const podCardRem = 2.5;
+
+const kubeletWork: Record<string, string> = {
+  MountVolumes: "volumes mounted",
+  RunPodSandbox: "sandbox and IP",
+  PullImage: "pulling image",
+  StartInitContainer: "init container",
+  ContainerExited: "container exited",
+  StartContainer: "started",
+  Probe: "probing",
+  StopContainers: "stopping",
+};
+
+/** Returns what the kubelet last did for each pod, by "namespace/name". */
+export function kubeletActivity(steps: Step[]): Map<string, string> {
+  const activity = new Map<string, string>();
+  for (const { actor, action, object } of steps) {
+    const work = actor === "kubelet" ? kubeletWork[action] : undefined;
+    if (work && object) activity.set(`${object.namespace}/${object.name}`, work);
+  }
+  return activity;
+}
+
+function Meter({ label, usage, unit, suffix }: { label: string; usage: Usage; unit: number; suffix: string }) {
+  const figure = (amount: number) => String(Math.round((10 * amount) / unit) / 10);
+  const text = `${figure(usage.requested)}/${figure(usage.allocatable)}${suffix}`;
+  return (
+    <div class="meter" title={`${label} requested by pods, of what the node can give: ${text}`}>
+      <span>{label}</span>
+      <span>{text}</span>
+      <i style={{ "--share": Math.min(usage.requested / (usage.allocatable || 1), 1) }} />
+    </div>
+  );
+}
+
+function PodCard({ pod, doing, active }: { pod: Pod; doing: string | undefined; active: boolean }) {
+  const cut = Math.max(pod.name.length - 6, 0);
+  const busy = pod.health === "working" || pod.health === "leaving";
+  const state = pod.health === "working" && pod.status === "Running" ? "Running, not ready" : pod.status;
+  return (
+    <li class={`pod ${pod.health}`} data-pod={pod.name} data-active={active || undefined} title={podLabel(pod)}>
+      <Mark health={pod.health} label={podLabel(pod)} />
+      <span class="name">
+        <span>{pod.name.slice(0, cut)}</span>
+        <span>{pod.name.slice(cut)}</span>
+      </span>
+      <span class="state">{busy && doing && pod.status !== "Running" ? `${doing} · ${state}` : state}</span>
+    </li>
+  );
+}
+
+interface Props {
+  node: ClusterNode;
+  pods: Pod[];
+  folded: number;
+  activity: Map<string, string>;
+  scene: Scene;
+  stopped: boolean;
+}
+
+export function NodeCard({ node, pods, folded, activity, scene, stopped }: Props) {
+  const part = `node/${node.name}`;
+  const actor = scene.part === part ? scene.step?.actor : undefined;
+  const subject = scene.step?.object;
+  const isSubject = (pod: Pod) =>
+    subject?.kind === "Pod" && subject.name === pod.name && subject.namespace === pod.namespace;
+
+  const list = useRef<HTMLUListElement>(null);
+  const [cardsMax, setCardsMax] = useState(3);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+      setCardsMax(Math.floor(((entry?.contentRect.height ?? 0) / rem + 0.25) / podCardRem));
+    });
+    if (list.current) observer.observe(list.current);
+    return () => observer.disconnect();
+  }, []);
+  const density = pods.length <= cardsMax ? "cards" : pods.length <= Math.floor(cardsMax * 1.8) ? "rows" : "marks";
+
+  const confirmRemoval = () =>
+    confirmFirst(`Remove ${node.name}?`, "The node leaves the cluster, and its pods are lost.", "Remove node", () =>
+      operate("remove", part),
+    );
+
+  const trouble = [stopped ? "Stopped" : "", node.status === "Ready" ? "" : node.status].filter(Boolean).join(", ");
+  return (
+    <div class={node.controlPlane ? "part node narrow" : "part node"} {...partAttributes(part, scene, stopped)}>
+      <header>
+        <h3 title={node.name}>{node.name}</h3>
+        {!node.controlPlane && <IconButton icon="trash" label={`Remove ${node.name}`} onClick={confirmRemoval} />}
+        <Power target={part} name={node.name} stopped={stopped} />
+      </header>
+      <div class="chips">
+        {["kubelet", "kube-proxy"].map((agent) => (
+          <span key={agent} class="chip" data-active={actor === agent || undefined}>
+            {agent}
+          </span>
+        ))}
+      </div>
+      {trouble && <p class="trouble">{trouble.replaceAll(/,(?! )/g, ", ")}</p>}
+      <ul class={`pods ${density}`} ref={list} aria-label={`Pods on ${node.name}`}>
+        {pods.map((pod) => {
+          const key = `${pod.namespace}/${pod.name}`;
+          return density === "marks" ? (
+            <li key={key} data-pod={pod.name}>
+              <Mark health={pod.health} label={podLabel(pod)} active={isSubject(pod)} />
+            </li>
+          ) : (
+            <PodCard key={key} pod={pod} doing={activity.get(key)} active={isSubject(pod)} />
+          );
+        })}
+        {pods.length === 0 && <li class="none">{folded > 0 ? count(folded, "system pod") : "No pods"}</li>}
+      </ul>
+      <div class="meters">
+        <Meter label="CPU" usage={node.milliCPU} unit={1000} suffix="" />
+        <Meter label="Mem" usage={node.memoryBytes} unit={2 ** 30} suffix="Gi" />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,174 @@
+// What the server sends to the page. The Go side is server/view, with server/feed.go and server/terminal.go.
+
+export interface Key {
+  group?: string;
+  kind: string;
+  namespace?: string;
+  name: string;
+}
+
+/** A step as the timeline and the map need it. */
+export interface Step {
+  seq: number;
+  cause: number;
+  root: number;
+  time: string;
+  actor: string;
+  node?: string;
+  object?: Key;
+  action: string;
+  summary: string;
+  minor?: boolean;
+  failed?: boolean;
+  command?: string;
+  /** Says that nothing in the sandbox acts on the object. */
+  notice?: string;
+  /** The step's main request. */
+  call?: { method: string; code?: number; stages?: string[]; refused?: boolean };
+  wrote?: boolean;
+}
+
+export interface ApiRequest {
+  method: string;
+  url: string;
+  user?: string;
+  contentType?: string;
+  body?: string;
+  code?: number;
+  stages?: { name: string; refused?: boolean; notes?: string[] }[];
+}
+
+export interface Candidate {
+  node: string;
+  filteredBy?: string;
+  reasons?: string[];
+  scores?: { plugin: string; score: number }[];
+  total: number;
+}
+
+export interface Scheduling {
+  nodes: Candidate[] | null;
+  winner?: string;
+}
+
+export interface Change {
+  object: Key;
+  type: "ADDED" | "MODIFIED" | "DELETED";
+  revision: number;
+  /** Lines that start with " ", "+", "-" or, between hunks, "@". Absent once the revisions are no longer kept. */
+  diff?: string[];
+}
+
+export interface StepDetail {
+  notes?: string[];
+  requests?: ApiRequest[];
+  changes?: Change[];
+  scheduling?: Scheduling;
+}
+
+export type Health = "ready" | "working" | "failing" | "leaving" | "done";
+
+export interface Pod {
+  namespace: string;
+  name: string;
+  node?: string;
+  status: string;
+  ready: string;
+  health: Health;
+  ip?: string;
+  system?: boolean;
+}
+
+export interface Usage {
+  requested: number;
+  allocatable: number;
+}
+
+export interface ClusterNode {
+  name: string;
+  status: string;
+  controlPlane?: boolean;
+  milliCPU: Usage;
+  memoryBytes: Usage;
+}
+
+export interface Workload {
+  kind: string;
+  namespace: string;
+  name: string;
+  desired: number;
+  ready: number;
+  system?: boolean;
+  owns?: Workload[];
+  pods?: string[];
+}
+
+export interface Service {
+  namespace: string;
+  name: string;
+  address: string;
+  system?: boolean;
+  endpoints?: { address: string; ready: boolean; pod?: string }[];
+}
+
+export interface Picture {
+  revision: number;
+  objects: number;
+  nodes: ClusterNode[];
+  pods: Pod[];
+  workloads: Workload[];
+  services: Service[];
+}
+
+export type PaceName = "slow" | "steady" | "real" | "fast";
+
+export interface Status {
+  now: string;
+  pace: PaceName;
+  speed: number;
+  stepDelayMillis: number;
+  paused: boolean;
+  /** Components have work waiting. */
+  busy: boolean;
+  /** A timer is set, so a single step has somewhere to go. */
+  timer: boolean;
+  stopped: string[] | null;
+  problem?: string;
+}
+
+export interface FileEntry {
+  name: string;
+  version: string;
+}
+
+export interface TaskState {
+  id: string;
+  done: boolean;
+  message?: string;
+}
+
+/** One message of the feed. What has not changed is left out. */
+export interface Frame {
+  /** Names one stay of the cluster in memory. Step numbers only compare within it. */
+  epoch: string;
+  /** The steps happened before the page was listening. */
+  past?: boolean;
+  steps?: Step[];
+  picture?: Picture;
+  status?: Status;
+  processes?: Record<string, string>;
+  files?: FileEntry[];
+  tasks?: TaskState[];
+}
+
+export type TerminalEvent =
+  | { type: "prompt"; prompt: string; history?: string[] }
+  | { type: "more" }
+  | { type: "read" }
+  | { type: "completion"; word?: string; candidates?: string[] };
+
+export type TerminalRequest =
+  | { type: "run" | "input" | "complete"; text: string }
+  | { type: "interrupt" | "eof" }
+  | { type: "resize"; columns: number }
+  | { type: "shown"; bytes: number };

@@ -1,0 +1,55 @@
+import { ensureSession, report } from "./api";
+
+const retryMillisFirst = 200;
+const retryMillisMax = 4000;
+const closeTryAgainLater = 1013;
+
+interface Handlers {
+  path(): string;
+  opened(): void;
+  received(data: string | ArrayBuffer): void;
+  closed(): void;
+}
+
+/** A websocket that opens itself again whenever it closes. */
+export class Socket {
+  private socket: WebSocket | undefined;
+  private retryMillis = retryMillisFirst;
+
+  constructor(private readonly handlers: Handlers) {
+    this.connect();
+  }
+
+  send(message: object): void {
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+  }
+
+  private connect(): void {
+    ensureSession().then(
+      () => this.open(),
+      () => this.retry(),
+    );
+  }
+
+  private open(): void {
+    const socket = new WebSocket(location.origin.replace(/^http/, "ws") + this.handlers.path());
+    this.socket = socket;
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.handlers.opened();
+    socket.onmessage = (event: MessageEvent<string | ArrayBuffer>) => {
+      this.retryMillis = retryMillisFirst;
+      this.handlers.received(event.data);
+    };
+    socket.onclose = (event) => {
+      if (event.code === closeTryAgainLater) report(event.reason);
+      this.handlers.closed();
+      this.retry();
+    };
+  }
+
+  private retry(): void {
+    // The jitter spreads a classroom's return after a restart.
+    setTimeout(() => this.connect(), this.retryMillis * (0.5 + Math.random()));
+    this.retryMillis = Math.min(this.retryMillis * 2, retryMillisMax);
+  }
+}

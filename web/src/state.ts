@@ -1,0 +1,29 @@
+// What the page knows. The feed and the player write it; the views read it.
+import type { FileEntry, Picture, Status, Step, TaskState } from "./protocol";
+import { Signal } from "./signal";
+
+export const connected = new Signal(false);
+export const status = new Signal<Status | undefined>(undefined);
+export const picture = new Signal<Picture | undefined>(undefined);
+export const processes = new Signal<Record<string, string>>({});
+export const files = new Signal<FileEntry[] | undefined>(undefined);
+export const tasks = new Signal<TaskState[]>([]);
+
+/** The steps shown so far, in order. */
+export const steps = new Signal<Step[]>([]);
+/** The step that the map is acting out, and how long it has for that. */
+export const playing = new Signal<{ step: Step; millis: number } | undefined>(undefined);
+/** The step whose sentence is under the map. Bookkeeping passes too fast to read, and leaves it alone. */
+export const captioned = new Signal<Step | undefined>(undefined);
+/** The step that is open in the inspector. */
+export const inspected = new Signal<Step | undefined>(undefined);
+
+export const showSystem = new Signal(false);
+export const commandRunning = new Signal(false);
+export const toast = new Signal<{ text: string } | undefined>(undefined);
+
+export function stepBySeq(seq: number): Step | undefined {
+  const all = steps.value;
+  const step = all[seq - (all[0]?.seq ?? 0)];
+  return step?.seq === seq ? step : all.find((other) => other.seq === seq);
+}

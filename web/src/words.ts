@@ -1,0 +1,29 @@
+import type { Pod, Step } from "./protocol";
+
+/** The stages of the API server in order, by their names in the trace. */
+export const stageLabels: Record<string, string> = {
+  authentication: "Authentication",
+  authorization: "Authorization",
+  "mutating-admission": "Mutating admission",
+  validation: "Validation",
+  "validating-admission": "Validating admission",
+  etcd: "Storage in etcd",
+};
+
+export function actorLabel(step: Step): string {
+  if (step.actor === "apiserver") return "API server";
+  return step.node && ["kubelet", "kube-proxy"].includes(step.actor) ? `${step.actor} on ${step.node}` : step.actor;
+}
+
+export function podLabel(pod: Pod): string {
+  const name = pod.namespace === "default" ? pod.name : `${pod.namespace}/${pod.name}`;
+  return [`${name}: ${pod.status}`, `${pod.ready} ready`, pod.ip].filter(Boolean).join(", ");
+}
+
+export function clockTime(time: string | number): string {
+  return new Date(time).toTimeString().slice(0, 8);
+}
+
+export function count(n: number, noun: string): string {
+  return `${n} ${noun}${n === 1 ? "" : "s"}`;
+}
