@@ -1,0 +1,159 @@
+package shell
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// A builtin is a command that runs inside the server.
+type builtin struct {
+	run     func(*Call) int
+	options string // for parseOptions; empty for a command that reads its own arguments
+	usage   string
+}
+
+var builtins map[string]builtin
+
+// The table is filled in here because some builtins run others.
+func init() {
+	builtins = map[string]builtin{
+		":":        {succeed, "", ""},
+		".":        {source, "", "FILE [ARG...]"},
+		"[":        {test, "", "EXPRESSION ]"},
+		"alias":    {alias, "+p", "[NAME='COMMAND']"},
+		"base64":   {base64Command, "d|D|decode w|wrap= i|ignore-garbage", "[-d] [-w COLUMNS] [FILE]"},
+		"basename": {basename, "+", "NAME [SUFFIX]"},
+		"bash":     {bash, "+c e u x", "[-eux] FILE [ARG...] | -c SCRIPT"},
+		"break":    {leaveLoop, "", "[N]"},
+		"cat":      {cat, "n|number", "[-n] [FILE...]"},
+		"cd":       {cd, "+L P", "[FOLDER]"},
+		"chmod":    {chmod, "", "MODE FILE..."},
+		"clear":    {clearScreen, "x", ""},
+		"command":  {command, "+v", "[-v] COMMAND [ARG...]"},
+		"continue": {leaveLoop, "", "[N]"},
+		"cp":       {cp, "r|R|a|recursive f|force", "[-r] SOURCE... TARGET"},
+		"cut":      {cut, "d|delimiter= f|fields= c|b|characters|bytes= s|only-delimited", "-f LIST [-d DELIMITER] [-s] | -c LIST [FILE...]"},
+		"date":     {date, "", "[-u] [-Iseconds] [+FORMAT]"},
+		"dirname":  {dirname, "+", "NAME"},
+		"echo":     {echo, "", "[-ne] [TEXT...]"},
+		"env":      {env, "+", "[NAME=VALUE...] [COMMAND [ARG...]]"},
+		"envsubst": {envsubst, "+", ""},
+		"eval":     {eval, "", "[ARG...]"},
+		"exit":     {leave, "", "[STATUS]"},
+		"false":    {func(*Call) int { return 1 }, "", ""},
+		"grep":     {grep, grepOptions, "[-EFivwxcoqnlhr] [-A N] [-B N] [-C N] [-m N] PATTERN [FILE...]"},
+		"head":     {head, "", "[-n LINES | -c BYTES] [FILE...]"},
+		"help":     {help, "+", "[COMMAND]"},
+		"history":  {history, "c", "[-c] [N]"},
+		"ls":       {ls, "l a|all A|almost-all 1 R|recursive d|directory h F color", "[-laA1RdF] [FILE...]"},
+		"mkdir":    {mkdir, "p|parents", "[-p] FOLDER..."},
+		"mv":       {mv, "f|force", "SOURCE... TARGET"},
+		"printf":   {printf, "", "FORMAT [ARG...]"},
+		"pwd":      {pwd, "L P", ""},
+		"read":     {read, "+r p=", "[-r] [-p PROMPT] [NAME...]"},
+		"return":   {leave, "", "[STATUS]"},
+		"rm":       {rm, "r|R|recursive f|force", "[-rf] FILE..."},
+		"rmdir":    {rmdir, "+", "FOLDER..."},
+		"sed":      {sed, sedOptions, "[-nEi] [-e SCRIPT | -f FILE | SCRIPT] [FILE...]"},
+		"seq":      {seq, "", "[-s SEPARATOR] [-w] [FIRST [STEP]] LAST"},
+		"set":      {set, "", "[-eux] [-o pipefail] [-- ARG...]"},
+		"sh":       {bash, "+c e u x", "[-eux] FILE [ARG...] | -c SCRIPT"},
+		"shift":    {shift, "", "[N]"},
+		"sleep":    {sleep, "+", "SECONDS"},
+		"sort":     {sortCommand, sortOptions, "[-nrufb] [-k KEY] [-t SEPARATOR] [FILE...]"},
+		"source":   {source, "", "FILE [ARG...]"},
+		"tail":     {tail, "", "[-n [+]LINES | -c BYTES] [FILE...]"},
+		"tee":      {tee, "a|append", "[-a] [FILE...]"},
+		"test":     {test, "", "EXPRESSION"},
+		"timeout":  {timeout, "+", "SECONDS COMMAND [ARG...]"},
+		"touch":    {touch, "+", "FILE..."},
+		"tr":       {tr, "+d|delete s|squeeze-repeats c|C|complement", "[-dsc] SET [SET]"},
+		"true":     {succeed, "", ""},
+		"unalias":  {unalias, "+", "NAME..."},
+		"uniq":     {uniq, "c|count d|repeated u|unique i|ignore-case", "[-cdui] [FILE]"},
+		"unset":    {unset, "+f v", "[-f] NAME..."},
+		"watch":    {watch, "+n|interval= t|no-title d|differences", "[-n SECONDS] [-t] COMMAND"},
+		"wc":       {wc, "l|lines w|words c|bytes m|chars", "[-lwcm] [FILE...]"},
+		"which":    {which, "+", "COMMAND..."},
+		"whoami":   {func(c *Call) int { c.print(user + "\n"); return 0 }, "+", ""},
+		"xargs":    {xargs, "+n|max-args= L= I= r|no-run-if-empty t|verbose", "[-rt] [-n N | -L N | -I TEXT] [COMMAND [ARG...]]"},
+	}
+}
+
+func (b builtin) invoke(c *Call) int {
+	takesAnyWord := slices.Contains([]string{"echo", "test", "[", ":", "true", "false"}, c.Name)
+	if !takesAnyWord && slices.Equal(c.Args, []string{"--help"}) {
+		c.printf("Usage: %s\n", strings.TrimSpace(c.Name+" "+b.usage))
+		return 0
+	}
+	if b.options != "" && !c.parseOptions(b.options) {
+		return c.status
+	}
+	return b.run(c)
+}
+
+func succeed(*Call) int { return 0 }
+
+func help(c *Call) int {
+	programs := c.r.shell.programs
+	for _, name := range c.Args {
+		if b, ok := builtins[name]; ok {
+			c.printf("Usage: %s\n", strings.TrimSpace(name+" "+b.usage))
+		} else if program, ok := programs[name]; ok {
+			c.printf("%s: %s\n", name, program.Summary)
+		} else {
+			c.fail("no help topics match '%s'", name)
+		}
+	}
+	if len(c.Args) > 0 {
+		return c.status
+	}
+	c.print("This is a small bash with its own files. Pipes, redirection, heredocs, variables,\nloops and functions work. Tab completes, and Ctrl-C stops a command.\n\n")
+	for _, name := range slices.Sorted(maps.Keys(programs)) {
+		c.printf("  %-9s%s\n", name, programs[name].Summary)
+	}
+	c.print("\nAlso (see 'help NAME'):\n")
+	line := " "
+	for _, name := range slices.Sorted(maps.Keys(builtins)) {
+		if name[0] < 'a' {
+			continue
+		}
+		if len(line)+len(name) >= 78 {
+			c.print(line + "\n")
+			line = " "
+		}
+		line += " " + name
+	}
+	c.print(line + "\n")
+	return 0
+}
+
+// hints say what to do instead of a well-known command that the sandbox lacks.
+var hints = []struct{ commands, hint string }{
+	{"vi vim nano emacs code", "Edit files in the page's editor, or write one with: cat > FILE <<EOF"},
+	{"less more", "Use cat, head, tail or grep."},
+	{"curl wget ping nc dig nslookup ssh scp git", "The sandbox has no network. Paste a file into the editor instead of fetching it."},
+	{"sudo su", "Nothing here needs root, and kubectl already acts as the cluster's administrator."},
+	{"apt apt-get yum dnf apk brew snap pip npm", "Nothing can be installed here. Type 'help' to see what there is."},
+	{"docker podman crictl ctr nerdctl", "Containers here are simulated. Look at them with: kubectl describe pod NAME"},
+	{"minikube kind kubeadm k3s k3d systemctl", "Your cluster is already running. Stop, start or add its parts with 'sandbox'."},
+	{"helm k9s", "It is not part of this terminal, but one on your own computer can use your cluster's kubeconfig."},
+	{"kustomize", "It is built into kubectl: kubectl kustomize FOLDER, or kubectl apply -k FOLDER"},
+	{"kubens kubectx", "Use: kubectl config set-context --current --namespace=NAME"},
+	{"yq", "Use kubectl's -o json with jq, or -o jsonpath."},
+	{"egrep", "Use: grep -E"},
+	{"find tree ll", "Use: ls -lR"},
+	{"man", "Try 'help', 'kubectl COMMAND --help' or 'kubectl explain KIND'."},
+	{"kubeclt kubctl kubect kubetcl kubectrl kuebctl", "Did you mean kubectl? 'k' is short for it."},
+	{"$", "Leave out the '$' at the start: it stands for the prompt."},
+}
+
+func hintFor(name string) string {
+	for _, entry := range hints {
+		if slices.Contains(strings.Fields(entry.commands), name) {
+			return "\n" + entry.hint
+		}
+	}
+	return ""
+}

@@ -1,0 +1,191 @@
+package shell
+
+import (
+	"errors"
+	"path"
+	"strings"
+
+	"glassplane/terminal/workspace"
+)
+
+// stat also pays for whatever is then done with the file, which may scan the workspace.
+func (c *Call) stat(name string) (workspace.File, error) {
+	c.r.budget.spend(listingCost)
+	if c.done() {
+		return workspace.File{}, c.Context.Err()
+	}
+	return c.r.shell.files.Stat(c.r.abs(name))
+}
+
+// eachOperand calls do for every argument, and reports failures as "cannot VERB 'NAME': why".
+func (c *Call) eachOperand(verb string, do func(name string) error) int {
+	if len(c.Args) == 0 {
+		return c.fail("missing operand")
+	}
+	for _, name := range c.Args {
+		if err := do(name); err != nil {
+			c.fail("cannot %s '%s': %s", verb, name, workspace.Reason(err))
+		}
+	}
+	return c.status
+}
+
+func mkdir(c *Call) int {
+	return c.eachOperand("create directory", func(name string) error {
+		if !c.has("p") {
+			if _, err := c.stat(name); err == nil {
+				return workspace.ErrExists
+			}
+			if _, err := c.stat(path.Dir(c.r.abs(name))); err != nil {
+				return err
+			}
+		}
+		return c.r.shell.files.Mkdir(c.r.abs(name))
+	})
+}
+
+func touch(c *Call) int {
+	return c.eachOperand("touch", func(name string) error {
+		if _, err := c.stat(name); err == nil {
+			return nil
+		}
+		_, err := c.r.create(name, true)
+		return err
+	})
+}
+
+// chmod only checks its files: any file in the workspace can be read, written and run.
+func chmod(c *Call) int {
+	c.Args = c.Args[min(1, len(c.Args)):]
+	return c.eachOperand("access", func(name string) error {
+		_, err := c.stat(name)
+		return err
+	})
+}
+
+func rm(c *Call) int {
+	if len(c.Args) == 0 && c.has("f") {
+		return 0
+	}
+	return c.eachOperand("remove", func(name string) error {
+		file, err := c.stat(name)
+		switch base := path.Base(name); {
+		case err != nil && c.has("f"):
+			return nil
+		case err != nil:
+			return err
+		case file.Folder && !c.has("r"):
+			return workspace.ErrIsFolder
+		case base == "." || base == "..":
+			return workspace.ErrBadName
+		}
+		return c.r.shell.files.Remove(c.r.abs(name))
+	})
+}
+
+func rmdir(c *Call) int {
+	return c.eachOperand("remove", func(name string) error {
+		if _, err := c.stat(name); err != nil {
+			return err
+		}
+		entries, err := c.r.shell.files.ReadDir(c.r.abs(name))
+		if err != nil {
+			return err
+		}
+		if len(entries) > 0 {
+			return errors.New("Directory not empty") //nolint:staticcheck // the C library's words
+		}
+		return c.r.shell.files.Remove(c.r.abs(name))
+	})
+}
+
+func mv(c *Call) int {
+	return c.transfer("move", func(_ workspace.File, from, to string) error {
+		return c.r.shell.files.Rename(from, to)
+	})
+}
+
+func cp(c *Call) int {
+	files := c.r.shell.files
+	return c.transfer("copy", func(source workspace.File, from, to string) error {
+		if source.Folder && !c.has("r") {
+			return errors.New("it is a directory, and -r was not given")
+		}
+		if workspace.Within(from, to) {
+			return errors.New("that would copy it onto itself")
+		}
+		if _, err := c.stat(path.Dir(to)); err != nil {
+			return err
+		}
+		for _, file := range files.Walk(from) {
+			target := path.Join(to, strings.TrimPrefix(file.Name, from))
+			data, err := files.Read(file.Name)
+			switch {
+			case !c.r.budget.spend(stepCost + len(data)):
+				return errTooMuchWork
+			case file.Folder:
+				err = files.Mkdir(target)
+			case err == nil:
+				err = files.Write(target, data)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// transfer reads the arguments of cp and mv, and calls do with absolute paths.
+func (c *Call) transfer(verb string, do func(source workspace.File, from, to string) error) int {
+	if len(c.Args) < 2 {
+		return c.fail("missing file operand")
+	}
+	sources, target := c.Args[:len(c.Args)-1], c.Args[len(c.Args)-1]
+	existing, _ := c.stat(target)
+	if len(sources) > 1 && !existing.Folder {
+		return c.fail("target '%s' is not a directory", target)
+	}
+	for _, name := range sources {
+		source, err := c.stat(name)
+		if err != nil {
+			c.fail("cannot stat '%s': %s", name, workspace.Reason(err))
+			continue
+		}
+		to := c.r.abs(target)
+		if existing.Folder {
+			to = path.Join(to, path.Base(name))
+		}
+		if !existing.Folder && !source.Folder && strings.HasSuffix(target, "/") {
+			err = workspace.ErrNotFolder
+		} else {
+			err = do(source, c.r.abs(name), to)
+		}
+		if err != nil {
+			c.fail("cannot %s '%s' to '%s': %s", verb, name, target, workspace.Reason(err))
+		}
+	}
+	return c.status
+}
+
+func basename(c *Call) int {
+	if len(c.Args) == 0 {
+		return c.fail("missing operand")
+	}
+	base := path.Base(c.Args[0])
+	if len(c.Args) > 1 && base != c.Args[1] {
+		base = strings.TrimSuffix(base, c.Args[1])
+	}
+	c.print(base + "\n")
+	return 0
+}
+
+func dirname(c *Call) int {
+	return c.eachOperand("read", func(name string) error {
+		if trimmed := strings.TrimRight(name, "/"); trimmed != "" {
+			name = trimmed
+		}
+		c.print(path.Dir(name) + "\n")
+		return nil
+	})
+}
