@@ -1,28 +1,160 @@
 package terminal
 
-import "time"
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"time"
+
+	"glassplane/terminal/wire"
+	"glassplane/terminal/worker"
+)
 
 // Options are the settings of a Pool. A zero field takes its default.
 type Options struct {
-	Workers    int           // commands at work at one time
-	Watches    int           // commands that may stay waiting, such as kubectl get -w
+	Workers    int           // commands at work at one time; the number of CPUs, from 3 to 8
+	Watches    int           // commands that may stay waiting, such as kubectl get -w; 32
 	CPU        time.Duration // per command; 10 seconds
 	Memory     int64         // bytes per command; 256 MiB
 	NoLandlock bool          // rely on the allow-list alone
 }
 
-// A Pool runs kubectl and jq in worker processes, for every shell of the program.
-type Pool struct{}
+// A Pool runs kubectl, jq and diff in worker processes, for every shell of the program.
+type Pool struct {
+	setup   wire.Setup // its Dir holds a folder for each worker
+	gateway *gateway
+	slots   *slots
+	maxIdle int
+	exited  sync.WaitGroup
+
+	mu     sync.Mutex
+	all    map[*process]bool
+	idle   []*process // the most recently used last
+	closed bool
+}
+
+var errClosed = errors.New("the sandbox is shutting down")
 
 // RunWorkerIfAsked turns the process into a worker, and never returns, if a Pool started it.
 // Call it first in main and in TestMain.
-func RunWorkerIfAsked() {}
+func RunWorkerIfAsked() {
+	if len(os.Args) == 2 && os.Args[1] == wire.WorkerArgument {
+		worker.Serve()
+	}
+}
 
-// NewPool starts a pool.
-func NewPool(Options) (*Pool, error) { return &Pool{}, nil }
+// NewPool starts a pool with one worker. More start when they are needed.
+func NewPool(options Options) (*Pool, error) {
+	if options.Workers < 0 || options.Watches < 0 || options.CPU < 0 || options.Memory < 0 {
+		return nil, errors.New("the terminal's limits must not be negative")
+	}
+	workers := cmp.Or(options.Workers, min(max(runtime.NumCPU(), 3), 8))
+	p := &Pool{
+		setup: wire.Setup{
+			CPU: cmp.Or(options.CPU, 10*time.Second), Memory: cmp.Or(options.Memory, 256<<20), Landlock: !options.NoLandlock,
+		},
+		slots: newSlots(workers, cmp.Or(options.Watches, 32)), maxIdle: workers, all: map[*process]bool{},
+	}
+	var err error
+	if p.gateway, err = newGateway(); err != nil {
+		return nil, err
+	}
+	p.setup.Port = p.gateway.port
+	if p.setup.Dir, err = makeScratch(); err == nil {
+		err = p.keepOneReady()
+	}
+	if err != nil {
+		return nil, errors.Join(err, p.Close())
+	}
+	return p, nil
+}
+
+// makeScratch returns the folder's real path, which is how kubectl will print it.
+func makeScratch() (string, error) {
+	dir, err := os.MkdirTemp("", "glassplane-workers-")
+	if err != nil {
+		return "", err
+	}
+	if dir, err = filepath.Abs(dir); err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(dir)
+}
 
 // Landlock reports whether the kernel confines the workers, beside the allow-list.
-func (p *Pool) Landlock() bool { return false }
+func (p *Pool) Landlock() bool { return p.setup.Landlock && worker.LandlockAvailable() }
 
 // Close ends the workers and removes their scratch folders.
-func (p *Pool) Close() error { return nil }
+func (p *Pool) Close() error {
+	p.mu.Lock()
+	p.closed, p.idle = true, nil
+	for w := range p.all {
+		w.kill()
+	}
+	p.mu.Unlock()
+	p.exited.Wait()
+	return errors.Join(p.gateway.close(), os.RemoveAll(p.setup.Dir))
+}
+
+// take returns a worker for one command, which must go to give afterwards.
+func (p *Pool) take() (*process, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for len(p.idle) > 0 {
+		w := p.idle[len(p.idle)-1]
+		if p.idle = p.idle[:len(p.idle)-1]; p.all[w] {
+			return w, nil
+		}
+		w.discard()
+	}
+	return p.start()
+}
+
+func (p *Pool) give(w *process, reusable bool) {
+	p.mu.Lock()
+	keep := reusable && !p.closed && len(p.idle) < p.maxIdle
+	if keep {
+		p.idle = append(p.idle, w)
+	}
+	p.mu.Unlock()
+	if !keep {
+		w.discard()
+		_ = p.keepOneReady() // the next command will try again, and report a failure
+	}
+}
+
+// keepOneReady starts a worker if none is idle, so that the next command need not wait for one.
+func (p *Pool) keepOneReady() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(p.idle) > 0 {
+		return nil
+	}
+	w, err := p.start()
+	if err == nil {
+		p.idle = append(p.idle, w)
+	}
+	return err
+}
+
+// start is called with p.mu held.
+func (p *Pool) start() (*process, error) {
+	if p.closed {
+		return nil, errClosed
+	}
+	w, err := startProcess(p.setup)
+	if err != nil {
+		return nil, err
+	}
+	p.all[w] = true
+	p.exited.Go(func() {
+		w.wait()
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		delete(p.all, w)
+	})
+	return w, nil
+}

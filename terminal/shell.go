@@ -1,49 +1,93 @@
 package terminal
 
 import (
-	"context"
-	"fmt"
-	"io"
+	"bytes"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"glassplane/terminal/shell"
+	"glassplane/terminal/wire"
 )
 
-// A Shell is one open terminal. Its folder, variables and functions last from one Run to the
-// next. Its methods are safe for concurrent use; runs take turns.
-type Shell struct{}
+// A Shell is one open terminal. See the shell package for its methods.
+type Shell = shell.Shell
 
-// Completion is the answer to Tab. Each candidate replaces Word, which is the end of the line,
-// and ends in a space if nothing more can follow it.
-type Completion struct {
-	Word       string
-	Candidates []string
-}
+// Completion is the answer to Tab.
+type Completion = shell.Completion
+
+const kubeconfigName = ".kube/config"
+
+// adminAlias stands for the cluster's admin token, and the gateway swaps it for that. So a
+// workspace holds no secret, and its kubeconfig still works after the cluster is reset.
+const adminAlias = "sandbox-admin"
+
+const kubeconfig = `apiVersion: v1
+clusters:
+- cluster:
+    server: https://` + wire.ServerHost + `
+  name: sandbox
+contexts:
+- context:
+    cluster: sandbox
+    user: admin
+  name: sandbox
+current-context: sandbox
+kind: Config
+users:
+- name: admin
+  user:
+    token: ` + adminAlias + "\n"
 
 // NewShell opens a terminal on a cluster. It writes ~/.kube/config if the workspace has none.
 // A shell holds nothing that needs closing.
-func NewShell(pool *Pool, cluster Cluster, files *Workspace) *Shell { return &Shell{} }
-
-// Run adds a script to the history, runs it and returns its exit status. Cancelling ctx is
-// Ctrl-C: Run then returns 130 promptly, even if stdin is blocked. stdin may be nil. Lines end
-// in "\n", writes never overlap, and none comes after Run has returned.
-func (s *Shell) Run(ctx context.Context, script string, stdin io.Reader, stdout, stderr io.Writer) int {
-	_, _ = fmt.Fprintln(stderr, "the shell is not built yet")
-	return 1
+func NewShell(pool *Pool, cluster Cluster, files *Workspace) *Shell {
+	if _, err := files.Stat(kubeconfigName); err != nil {
+		_ = files.Write(kubeconfigName, []byte(kubeconfig)) // if there is no room, kubectl says how to get one
+	}
+	remote := func(c *shell.Call) *remoteCall {
+		return &remoteCall{Call: c, pool: pool, cluster: cluster, files: files, stdout: c.Stdout}
+	}
+	inWorker := func(c *shell.Call) int { return remote(c).run(append([]string{c.Name}, c.Args...)) }
+	return shell.New(files, cluster, map[string]shell.Program{
+		"kubectl": {
+			Summary: "the real kubectl, connected to your cluster ('k' for short)", Run: inWorker,
+			Complete: func(c *shell.Call) ([]string, bool) { return completeKubectl(remote(c)) },
+		},
+		"sandbox": {
+			Summary:  "stop, start, add and remove parts of your cluster",
+			Run:      func(c *shell.Call) int { return sandbox(c, cluster) },
+			Complete: func(c *shell.Call) ([]string, bool) { return completeSandbox(c, cluster), false },
+		},
+		"jq":   {Summary: "filter JSON", Run: inWorker},
+		"diff": {Summary: "compare two files", Run: inWorker},
+	}, map[string]string{"k": "kubectl"})
 }
 
-// Prompt returns the prompt as plain text, such as "student@sandbox:~$ ".
-func (s *Shell) Prompt() string { return "student@sandbox:~$ " }
-
-// Incomplete reports whether text needs more lines: it has an open quote, heredoc or loop.
-func (s *Shell) Incomplete(text string) bool { return false }
-
-// Complete completes the last word of line, which is the text before the cursor.
-func (s *Shell) Complete(ctx context.Context, line string) Completion { return Completion{} }
-
-// History returns the scripts run so far, oldest first.
-func (s *Shell) History() []string { return nil }
-
-// SetHistory replaces the history, to carry it over from an earlier terminal.
-func (s *Shell) SetHistory(lines []string) {}
-
-// Resize says that output goes to a screen of that many columns, so that ls prints columns
-// and watch redraws. Zero, the default, means that it goes to a file.
-func (s *Shell) Resize(columns int) {}
+// completeKubectl asks kubectl what bash's completion script would. The answer is a
+// candidate a line, and then a colon and a set of directives.
+func completeKubectl(c *remoteCall) (candidates []string, files bool) {
+	var out bytes.Buffer
+	c.stdout, c.quiet = &out, true
+	if c.run(append([]string{"kubectl", cobra.ShellCompNoDescRequestCmd}, c.Args...)) != 0 {
+		return nil, false
+	}
+	lines := strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n")
+	number, _ := strconv.Atoi(strings.TrimPrefix(lines[len(lines)-1], ":"))
+	directive := cobra.ShellCompDirective(number)
+	if directive&(cobra.ShellCompDirectiveFilterFileExt|cobra.ShellCompDirectiveFilterDirs) != 0 {
+		return nil, true
+	}
+	flag, end := "", " "
+	if word := c.Args[len(c.Args)-1]; strings.HasPrefix(word, "-") {
+		flag = word[:strings.IndexByte(word, '=')+1] // kubectl completes only the value of --flag=value
+	}
+	if directive&cobra.ShellCompDirectiveNoSpace != 0 {
+		end = ""
+	}
+	for _, line := range lines[:len(lines)-1] {
+		candidates = append(candidates, flag+line+end)
+	}
+	return candidates, len(candidates) == 0 && directive&cobra.ShellCompDirectiveNoFileComp == 0
+}

@@ -141,6 +141,7 @@ var hints = []struct{ commands, hint string }{
 	{"helm k9s", "It is not part of this terminal, but one on your own computer can use your cluster's kubeconfig."},
 	{"kustomize", "It is built into kubectl: kubectl kustomize FOLDER, or kubectl apply -k FOLDER"},
 	{"kubens kubectx", "Use: kubectl config set-context --current --namespace=NAME"},
+	{"awk", "Pick columns with kubectl's -o name, -o custom-columns or -o jsonpath, or with: tr -s ' ' | cut -d' ' -f1"},
 	{"yq", "Use kubectl's -o json with jq, or -o jsonpath."},
 	{"egrep", "Use: grep -E"},
 	{"find tree ll", "Use: ls -lR"},

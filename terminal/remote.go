@@ -1,0 +1,133 @@
+package terminal
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"glassplane/terminal/shell"
+	"glassplane/terminal/wire"
+	"glassplane/terminal/workspace"
+)
+
+const (
+	// A command leaves its working slot this long after it starts to watch or to read its
+	// input, since most such waits are brief, and after longestTurn whatever it does.
+	briefWait   = 150 * time.Millisecond
+	longestTurn = 2 * time.Second
+	// An interrupted command has lost its cluster at once, but has this long to end by
+	// itself, which saves starting a new worker after "kubectl get pods | head -1".
+	killDelay = 30 * time.Millisecond
+)
+
+// A remoteCall is one command of a shell that runs in a worker.
+type remoteCall struct {
+	*shell.Call
+	pool    *Pool
+	cluster Cluster
+	files   *Workspace
+	stdout  io.Writer
+	quiet   bool // not a command that the student ran, so not named in the trace
+
+	waiting func()
+	failure error // found on this side, such as a full workspace
+}
+
+// run returns the command's exit status.
+func (c *remoteCall) run(args []string) int {
+	status, err := c.attempt(args)
+	if err == nil {
+		return status
+	}
+	_, _ = fmt.Fprintf(c.Stderr, "%s: %v\n", args[0], err)
+	return max(status, 1)
+}
+
+func (c *remoteCall) attempt(args []string) (int, error) {
+	ctx, stop := context.WithCancelCause(c.Context)
+	defer stop(nil)
+	slot, err := c.pool.slots.acquire(ctx, c.files, stop)
+	if err != nil {
+		return 1, err
+	}
+	defer slot.release()
+	stepAside := func() {
+		if slot.stepAside() {
+			_ = c.pool.keepOneReady() // the next command will try again, and report a failure
+		}
+	}
+	defer time.AfterFunc(longestTurn, stepAside).Stop()
+	c.waiting = sync.OnceFunc(func() { time.AfterFunc(briefWait, stepAside) })
+
+	w, err := c.pool.take()
+	if err != nil {
+		return 1, err
+	}
+	var settled atomic.Bool // whoever sets it decides the worker's fate
+	defer context.AfterFunc(ctx, func() {
+		if time.Sleep(killDelay); settled.CompareAndSwap(false, true) {
+			w.kill()
+		}
+	})()
+	t := &ticket{ctx: ctx, cluster: c.cluster, command: shell.Join(args), waiting: c.waiting}
+	if c.quiet {
+		t.command = ""
+	}
+	exit, reported := c.converse(w, &wire.Command{Args: args, Dir: c.Dir, Env: c.Environ(), Ticket: c.pool.gateway.issue(t)})
+	defer c.pool.give(w, settled.CompareAndSwap(false, true) && exit.Reusable)
+	switch {
+	case ctx.Err() != nil:
+		return wire.StatusKilled, context.Cause(ctx)
+	case !reported:
+		defer time.AfterFunc(time.Second, w.kill).Stop() // in case it has not exited, but garbled its reports
+		return w.obituary()
+	}
+	return exit.Status, c.failure
+}
+
+// converse serves a worker until it reports an exit, or is gone.
+func (c *remoteCall) converse(w *process, command *wire.Command) (exit wire.Report, reported bool) {
+	err := w.messages.Encode(wire.Message{Command: command})
+	for err == nil {
+		var report wire.Report
+		if err = w.reports.Decode(&report); err != nil {
+			break
+		}
+		// A failed write ends the call's context, and so the worker.
+		switch report.Kind {
+		case wire.Stdout:
+			_, _ = c.stdout.Write(report.Data)
+		case wire.Stderr:
+			_, _ = c.Stderr.Write(report.Data)
+		case wire.ReadStdin:
+			c.waiting()
+			buffer := make([]byte, 32<<10)
+			n, _ := io.ReadAtLeast(c.Stdin, buffer, 1)
+			if err = c.Context.Err(); err == nil { // an interruption is not the end of the input
+				err = w.messages.Encode(wire.Message{Answer: &wire.Answer{Data: buffer[:n]}})
+			}
+		case wire.ReadFiles:
+			err = w.messages.Encode(wire.Message{Answer: &wire.Answer{Files: c.filesBeneath(report.Path)}})
+		case wire.WriteFile:
+			if err := c.files.Write(report.Path, report.Data); err != nil {
+				c.failure = fmt.Errorf("%s: %s", report.Path, workspace.Reason(err))
+			}
+		case wire.Exit:
+			return report, true
+		}
+	}
+	return wire.Report{}, false
+}
+
+func (c *remoteCall) filesBeneath(path string) []wire.File {
+	var files []wire.File
+	for _, file := range c.files.Walk(path) {
+		if data, err := c.files.Read(file.Name); err == nil || file.Folder {
+			files = append(files, wire.File{Path: file.Name, Folder: file.Folder, Data: data})
+		}
+	}
+	return files
+}

@@ -1,0 +1,92 @@
+package terminal
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"glassplane/terminal/wire"
+)
+
+const maxPerStudent = 8
+
+// slots bound the number of workers, and keep long commands from starving short ones.
+//
+// A command queues for one of a few working slots. One that turns out to wait, or to take
+// long, steps aside into the waiting room. When that is full, the student who has most
+// commands there loses the oldest, which is usually a watch in a forgotten tab.
+type slots struct {
+	working    chan struct{}
+	maxWaiting int
+
+	mu      sync.Mutex
+	waiting []*slot // oldest first
+	counts  map[*Workspace]int
+}
+
+type slot struct {
+	slots   *slots
+	student *Workspace
+	evict   context.CancelCauseFunc
+	working bool
+}
+
+func newSlots(working, waiting int) *slots {
+	return &slots{working: make(chan struct{}, working), maxWaiting: waiting, counts: map[*Workspace]int{}}
+}
+
+func (s *slots) acquire(ctx context.Context, student *Workspace, evict context.CancelCauseFunc) (*slot, error) {
+	held := &slot{slots: s, student: student, evict: evict}
+	s.mu.Lock()
+	s.counts[student]++
+	tooMany := s.counts[student] > maxPerStudent
+	s.mu.Unlock()
+	if tooMany {
+		held.release()
+		return nil, wire.OverLimit("at most %d kubectl and jq commands of yours may run at one time", maxPerStudent)
+	}
+	select {
+	case s.working <- struct{}{}:
+		held.working = true
+		return held, nil
+	case <-ctx.Done():
+		held.release()
+		return nil, context.Cause(ctx)
+	}
+}
+
+// stepAside moves to the waiting room. It reports false if the command is there already, or has ended.
+func (held *slot) stepAside() bool {
+	s := held.slots
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !held.working {
+		return false
+	}
+	if len(s.waiting) >= s.maxWaiting {
+		victim := slices.MaxFunc(s.waiting, func(a, b *slot) int { return s.counts[a.student] - s.counts[b.student] })
+		victim.evict(wire.OverLimit("at most %d commands may be watching or waiting at one time, and this was the oldest", s.maxWaiting))
+		s.leave(victim)
+	}
+	s.leave(held)
+	s.waiting = append(s.waiting, held)
+	return true
+}
+
+func (held *slot) release() {
+	s := held.slots
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.leave(held)
+	if s.counts[held.student]--; s.counts[held.student] == 0 {
+		delete(s.counts, held.student)
+	}
+}
+
+func (s *slots) leave(held *slot) {
+	if held.working {
+		held.working = false
+		<-s.working
+	}
+	s.waiting = slices.DeleteFunc(s.waiting, func(other *slot) bool { return other == held })
+}

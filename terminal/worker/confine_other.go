@@ -1,0 +1,12 @@
+//go:build !linux
+
+package worker
+
+import "glassplane/terminal/wire"
+
+// LandlockAvailable reports whether the kernel can confine both files and TCP.
+func LandlockAvailable() bool { return false }
+
+func confine(wire.Setup) error { return nil }
+
+func capAddressSpace(int64) error { return nil }

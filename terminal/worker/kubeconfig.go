@@ -1,0 +1,158 @@
+package worker
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
+	"k8s.io/klog/v2"
+	cmdutil "k8s.io/kubectl/pkg/cmd/util"
+
+	"glassplane/terminal/wire"
+	"glassplane/terminal/workspace"
+)
+
+// kubeconfigPath returns the workspace path of the kubeconfig in use, and whether a flag named it.
+func (k *invocation) kubeconfigPath(cmd *cobra.Command) (string, bool) {
+	if flag := cmd.Flags().Lookup("kubeconfig"); flag != nil && flag.Value.String() != "" {
+		return workspace.Resolve(k.Dir, flag.Value.String()), true
+	}
+	if first, _, _ := strings.Cut(k.getenv("KUBECONFIG"), ":"); first != "" {
+		return workspace.Resolve(k.Dir, first), false
+	}
+	return workspace.Home + "/.kube/config", false
+}
+
+// connect gives kubectl a kubeconfig made from the harmless parts of the student's.
+func (k *invocation) connect(cmd *cobra.Command) error {
+	// kubectl's cache of discovery would outlive a CRD and cost more to write than it saves.
+	// A folder that cannot be made turns it off, but kubectl says so when asked to be verbose.
+	cache := k.strayOut.Name()
+	if klog.V(1).Enabled() {
+		cache = filepath.Join(k.scratch.private, "cache")
+	}
+	k.config.CacheDir = &cache
+
+	name, explicit := k.kubeconfigPath(cmd)
+	editing := strings.HasPrefix(commandName(cmd), "config")
+	data, err := k.readFile(name)
+	if missing := errors.Is(err, fs.ErrNotExist); missing && explicit && !editing {
+		return fmt.Errorf("stat %s: no such file or directory", name)
+	} else if missing {
+		err = nil
+	}
+	var student *clientcmdapi.Config
+	if err == nil {
+		student, err = clientcmd.Load(data)
+	}
+	if err != nil {
+		return fmt.Errorf("error loading config file %q: %w\n%s", name, err, restoreHint)
+	}
+	if !editing {
+		k.warnOfIgnored(student)
+	}
+	safe, err := clientcmd.Write(sanitize(student))
+	if err != nil {
+		return err
+	}
+	host, err := beneath(k.scratch.private, name)
+	if err != nil {
+		return err
+	}
+	k.config.KubeConfig = &host
+	return writeFile(host, safe)
+}
+
+const restoreHint = "To get a working kubeconfig back, run: sandbox kubeconfig > ~/.kube/config"
+
+// sanitize keeps names, namespaces, tokens and impersonation. Every cluster becomes the student's own.
+func sanitize(student *clientcmdapi.Config) clientcmdapi.Config {
+	safe := clientcmdapi.NewConfig()
+	safe.CurrentContext = student.CurrentContext
+	for name := range student.Clusters {
+		safe.Clusters[name] = &clientcmdapi.Cluster{Server: "https://" + wire.ServerHost}
+	}
+	for name, context := range student.Contexts {
+		safe.Contexts[name] = &clientcmdapi.Context{Cluster: context.Cluster, AuthInfo: context.AuthInfo, Namespace: context.Namespace}
+	}
+	for name, user := range student.AuthInfos {
+		safe.AuthInfos[name] = &clientcmdapi.AuthInfo{
+			Token: user.Token, Impersonate: user.Impersonate, ImpersonateUID: user.ImpersonateUID,
+			ImpersonateGroups: user.ImpersonateGroups, ImpersonateUserExtra: user.ImpersonateUserExtra,
+		}
+	}
+	return *safe
+}
+
+func (k *invocation) warnOfIgnored(student *clientcmdapi.Config) {
+	name := student.CurrentContext
+	if *k.config.Context != "" {
+		name = *k.config.Context
+	}
+	context := student.Contexts[name]
+	if context == nil {
+		return
+	}
+	var ignored []string
+	note := func(present bool, field string) {
+		if present {
+			ignored = append(ignored, field)
+		}
+	}
+	if cluster := student.Clusters[context.Cluster]; cluster != nil {
+		note(cluster.Server != "https://"+wire.ServerHost, "server")
+		note(cluster.ProxyURL != "", "proxy-url")
+	}
+	if user := student.AuthInfos[context.AuthInfo]; user != nil {
+		note(user.Exec != nil, "exec")
+		note(user.AuthProvider != nil, "auth-provider")
+		note(user.TokenFile != "", "tokenFile")
+		note(user.ClientCertificate != "" || len(user.ClientCertificateData) > 0, "client-certificate")
+		note(user.Username != "", "username")
+	}
+	if len(ignored) > 0 {
+		k.stderr.print("Warning: the sandbox ignores this kubeconfig's " + strings.Join(ignored, ", ") +
+			": kubectl here always talks to your own cluster, with a token\n")
+	}
+}
+
+// prepareConfig has "kubectl config" work on a copy of the student's file, and saves the result.
+func (k *invocation) prepareConfig(cmd *cobra.Command, args []string) error {
+	// The property "-" is where an entry was loaded from, and so where it will be written.
+	if commandName(cmd) == "config set" && len(args) > 0 && slices.Contains(strings.Split(args[0], "."), "-") {
+		return fmt.Errorf("unable to parse %s", args[0])
+	}
+	name, _ := k.kubeconfigPath(cmd)
+	host, err := beneath(k.scratch.root, name)
+	if err != nil {
+		return err
+	}
+	before, _ := k.readFile(name) // connect has reported all but a missing file
+	if err := errors.Join(writeFile(host, before), cmd.Flags().Set("kubeconfig", host)); err != nil {
+		return err
+	}
+	if flag := cmd.Flags().Lookup("flatten"); flag != nil && flag.Changed && namesFiles(before) {
+		return errors.New("--flatten is not available in the sandbox for a kubeconfig that names certificate or key files")
+	}
+	k.after = func() {
+		after, err := os.ReadFile(host)
+		cmdutil.CheckErr(err)
+		if !bytes.Equal(before, after) {
+			k.worker.report(wire.Report{Kind: wire.WriteFile, Path: name, Data: k.scratch.hide(after)})
+		}
+	}
+	return nil
+}
+
+func namesFiles(kubeconfig []byte) bool {
+	config, err := clientcmd.Load(kubeconfig)
+	return err != nil || slices.ContainsFunc(clientcmd.GetConfigFileReferences(config), func(name *string) bool { return *name != "" })
+}

@@ -1,0 +1,170 @@
+package worker
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"glassplane/terminal/wire"
+	"glassplane/terminal/workspace"
+)
+
+const (
+	maxInputBytes = 8 << 20
+	stdinPath     = "/dev/stdin"
+)
+
+// A scratch is where a job keeps files for kubectl, which can only read real ones.
+// The workspace's "/" is root, so no name that a student can write leads outside it.
+type scratch struct {
+	job     *job
+	root    string
+	private string // files that the student did not write
+	used    bool
+	copied  bool
+}
+
+func newScratch(j *job) *scratch {
+	dir := j.worker.setup.Dir
+	return &scratch{job: j, root: filepath.Join(dir, "files"), private: filepath.Join(dir, "private")}
+}
+
+// enter makes the job's folder the process's own.
+func (s *scratch) enter() error {
+	s.used = true
+	dir, err := beneath(s.root, s.job.Dir)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(os.MkdirAll(dir, 0o700), os.Mkdir(s.private, 0o700), os.Chdir(dir)); err != nil {
+		return err
+	}
+	// Relative, because --from-env-file can copy any variable into an object.
+	temporary, err := filepath.Rel(dir, s.private)
+	return errors.Join(err, os.Setenv("TMPDIR", temporary), os.Setenv("TMP", temporary))
+}
+
+func (s *scratch) remove() error {
+	if !s.used {
+		return nil
+	}
+	return errors.Join(os.Chdir(s.job.worker.setup.Dir), os.RemoveAll(s.root), os.RemoveAll(s.private))
+}
+
+// beneath returns the host's name for the workspace's absolute path abs, under dir.
+func beneath(dir, abs string) (string, error) {
+	if abs == "/" {
+		return dir, nil
+	}
+	local, err := filepath.Localize(strings.TrimPrefix(abs, "/"))
+	if err != nil {
+		return "", fmt.Errorf("%q is not a valid file name", abs)
+	}
+	return filepath.Join(dir, local), nil
+}
+
+// hide takes the scratch folder out of text that the student will see.
+func (s *scratch) hide(text []byte) []byte {
+	dir := s.job.worker.setup.Dir
+	if !bytes.Contains(text, []byte(dir)) {
+		return text
+	}
+	for _, prefix := range []string{s.root, s.private, dir} {
+		text = bytes.ReplaceAll(text, []byte(prefix), nil)
+	}
+	return text
+}
+
+// localize turns a name that the student wrote into one that kubectl may open.
+// Plain relative names stay as they are, so that messages repeat them.
+func (s *scratch) localize(name string) (string, error) {
+	if name == "" {
+		return "", nil
+	}
+	if strings.Contains(name, `\`) {
+		return "", fmt.Errorf("%q is not a valid file name: folders are separated by /", name)
+	}
+	if err := s.copyWorkspace(); err != nil {
+		return "", err
+	}
+	abs := workspace.Resolve(s.job.Dir, name)
+	host, err := beneath(s.root, abs)
+	switch {
+	case err != nil:
+		return "", err
+	case abs == stdinPath:
+		return host, s.saveStdin(host)
+	case filepath.IsLocal(name) && !slices.Contains(strings.Split(name, "/"), ".."):
+		return name, nil
+	}
+	return host, nil
+}
+
+func (s *scratch) copyWorkspace() error {
+	if s.copied {
+		return nil
+	}
+	s.copied = true
+	for _, file := range s.job.console.ask(wire.Report{Kind: wire.ReadFiles, Path: "/"}).Files {
+		host, err := beneath(s.root, file.Path)
+		if err != nil {
+			continue // this host has no such name, so kubectl cannot be asked for it either
+		}
+		if file.Folder {
+			err = os.MkdirAll(host, 0o700)
+		} else {
+			err = os.WriteFile(host, file.Data, 0o600)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *scratch) saveStdin(host string) error {
+	data, err := s.job.readStdin()
+	if err != nil {
+		return err
+	}
+	return writeFile(host, data)
+}
+
+func writeFile(host string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(host), 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(host, data, 0o600)
+}
+
+func (j *job) readStdin() ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(j.console, maxInputBytes+1))
+	if len(data) > maxInputBytes {
+		return nil, wire.OverLimit("a command may hold at most %d MiB of its input", maxInputBytes>>20)
+	}
+	return data, err
+}
+
+// readFile reads a file of the workspace without touching the disk.
+func (j *job) readFile(name string) ([]byte, error) {
+	abs := workspace.Resolve(j.Dir, name)
+	switch {
+	case name == "-" || abs == stdinPath:
+		return j.readStdin()
+	case abs == "/dev/null":
+		return nil, nil
+	}
+	files := j.console.ask(wire.Report{Kind: wire.ReadFiles, Path: abs}).Files
+	switch {
+	case len(files) == 0:
+		return nil, workspace.ErrNotFound
+	case files[0].Folder:
+		return nil, workspace.ErrIsFolder
+	}
+	return files[0].Data, nil
+}
