@@ -17,21 +17,21 @@ func (c *Call) stat(name string) (workspace.File, error) {
 	return c.r.shell.files.Stat(c.r.abs(name))
 }
 
-// eachOperand calls do for every argument, and reports failures as "cannot VERB 'NAME': why".
-func (c *Call) eachOperand(verb string, do func(name string) error) int {
+// eachOperand calls do for every argument, and reports failures as "FAILURE 'NAME': why".
+func (c *Call) eachOperand(failure string, do func(name string) error) int {
 	if len(c.Args) == 0 {
 		return c.fail("missing operand")
 	}
 	for _, name := range c.Args {
 		if err := do(name); err != nil {
-			c.fail("cannot %s '%s': %s", verb, name, workspace.Reason(err))
+			c.fail("%s '%s': %s", failure, name, workspace.Reason(err))
 		}
 	}
 	return c.status
 }
 
 func mkdir(c *Call) int {
-	return c.eachOperand("create directory", func(name string) error {
+	return c.eachOperand("cannot create directory", func(name string) error {
 		if !c.has("p") {
 			if _, err := c.stat(name); err == nil {
 				return workspace.ErrExists
@@ -45,7 +45,7 @@ func mkdir(c *Call) int {
 }
 
 func touch(c *Call) int {
-	return c.eachOperand("touch", func(name string) error {
+	return c.eachOperand("cannot touch", func(name string) error {
 		if _, err := c.stat(name); err == nil {
 			return nil
 		}
@@ -57,7 +57,7 @@ func touch(c *Call) int {
 // chmod only checks its files: any file in the workspace can be read, written and run.
 func chmod(c *Call) int {
 	c.Args = c.Args[min(1, len(c.Args)):]
-	return c.eachOperand("access", func(name string) error {
+	return c.eachOperand("cannot access", func(name string) error {
 		_, err := c.stat(name)
 		return err
 	})
@@ -67,7 +67,7 @@ func rm(c *Call) int {
 	if len(c.Args) == 0 && c.has("f") {
 		return 0
 	}
-	return c.eachOperand("remove", func(name string) error {
+	return c.eachOperand("cannot remove", func(name string) error {
 		file, err := c.stat(name)
 		switch base := path.Base(name); {
 		case err != nil && c.has("f"):
@@ -84,7 +84,7 @@ func rm(c *Call) int {
 }
 
 func rmdir(c *Call) int {
-	return c.eachOperand("remove", func(name string) error {
+	return c.eachOperand("failed to remove", func(name string) error {
 		if _, err := c.stat(name); err != nil {
 			return err
 		}
@@ -181,7 +181,7 @@ func basename(c *Call) int {
 }
 
 func dirname(c *Call) int {
-	return c.eachOperand("read", func(name string) error {
+	return c.eachOperand("cannot read", func(name string) error {
 		if trimmed := strings.TrimRight(name, "/"); trimmed != "" {
 			name = trimmed
 		}
