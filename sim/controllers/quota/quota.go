@@ -88,6 +88,13 @@ func reconcile(c *control.Context, key store.Key) error {
 	if err != nil {
 		return err
 	}
+	for _, pod := range store.List[*corev1.Pod](c.Store, key.Namespace) {
+		// A pod that is stuck terminating stops counting, with no write to tell of it.
+		if grace := pod.DeletionGracePeriodSeconds; pod.DeletionTimestamp != nil && grace != nil && c.Now().Unix() <= pod.DeletionTimestamp.Unix()+*grace {
+			c.Again(resyncPeriod)
+			break
+		}
+	}
 	before := stored.Status
 	if quota.Equals(before.Hard, stored.Spec.Hard) && quota.Equals(before.Used, used) {
 		return nil
