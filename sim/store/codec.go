@@ -3,11 +3,13 @@ package store
 import (
 	"bytes"
 	"fmt"
+	"reflect"
 	"strconv"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/apimachinery/pkg/runtime/serializer/protobuf"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	clientscheme "k8s.io/client-go/kubernetes/scheme"
@@ -17,6 +19,8 @@ import (
 var (
 	scheme  = newScheme()
 	builtin = protobuf.NewSerializer(scheme, scheme)
+	// Decoder reads a built-in object from protobuf, JSON or YAML, without converting or defaulting it.
+	Decoder = serializer.NewCodecFactory(scheme).UniversalDeserializer()
 )
 
 func newScheme() *runtime.Scheme {
@@ -54,4 +58,18 @@ func (v Version) Decode() (Object, error) {
 	object.GetObjectKind().SetGroupVersionKind(*kind)
 	object.SetResourceVersion(strconv.FormatInt(v.Revision, 10))
 	return object, nil
+}
+
+// Encode returns an object as protobuf or, if it is unstructured, as JSON. It may be a shared object.
+func Encode(object runtime.Object) (data []byte, contentType string, err error) {
+	if _, custom := object.(runtime.Unstructured); custom {
+		data, err = runtime.Encode(unstructured.UnstructuredJSONScheme, object)
+		return data, runtime.ContentTypeJSON, err
+	}
+	labelled := reflect.New(reflect.TypeOf(object).Elem())
+	labelled.Elem().Set(reflect.ValueOf(object).Elem())
+	copied := labelled.Interface().(runtime.Object)
+	copied.GetObjectKind().SetGroupVersionKind(KindOf(object))
+	data, err = runtime.Encode(builtin, copied)
+	return data, runtime.ContentTypeProtobuf, err
 }

@@ -5,6 +5,7 @@
 package store
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"sort"
@@ -102,12 +103,16 @@ func (s *Store) Delete(key Key) {
 }
 
 // Load puts back a saved object under its own revision, leaving no history.
-func (s *Store) Load(version Version) error {
+// If the other store holds the very same, the two share it.
+func (s *Store) Load(key Key, version Version, other *Store) error {
+	if same := other.Entry(key); same != nil && same.Revision == version.Revision && bytes.Equal(same.Data, version.Data) {
+		s.replace(key, same)
+		return nil
+	}
 	object, err := version.Decode()
 	if err != nil {
 		return err
 	}
-	key := KeyOf(object)
 	s.replace(key, &Entry{key, version, object})
 	return nil
 }
@@ -149,6 +154,9 @@ func (s *Store) record(key Key, old *Entry, after Version, object Object) {
 // Size returns the bytes that keeping the change holds on to. Before is counted by the earlier change.
 func (c Change) Size() int { return max(len(c.Before.Data), len(c.After.Data)) }
 
+// Undelivered returns the writes that TakeEvents will.
+func (s *Store) Undelivered() []Event { return s.undelivered }
+
 // TakeEvents returns the writes since it was last called, for the loop to hand to components.
 func (s *Store) TakeEvents() []Event {
 	events := s.undelivered
@@ -156,9 +164,12 @@ func (s *Store) TakeEvents() []Event {
 	return events
 }
 
+// Oldest returns the earliest revision that a watch can resume from.
+func (s *Store) Oldest() int64 { return s.revision - int64(len(s.history)) }
+
 // Since returns the changes after a revision, oldest first, or false if some are no longer kept.
 func (s *Store) Since(revision int64) ([]Change, bool) {
-	if revision < s.revision-int64(len(s.history)) {
+	if revision < s.Oldest() {
 		return nil, false
 	}
 	first := sort.Search(len(s.history), func(i int) bool { return s.history[i].Revision > revision })
@@ -193,5 +204,7 @@ func (s *Store) Copy() *Store {
 	return &c
 }
 
-// Compact forgets all history.
-func (s *Store) Compact() { s.history, s.historyBytes = nil, 0 }
+// Compact forgets all history, and makes sure that later writes come after a revision.
+func (s *Store) Compact(revision int64) {
+	s.history, s.historyBytes, s.revision = nil, 0, max(s.revision, revision)
+}

@@ -12,6 +12,8 @@ import (
 const (
 	Kubectl   = "kubectl"
 	APIServer = "apiserver"
+	// Client is any other program that calls the API, such as helm.
+	Client = "client"
 	// Sandbox acts for what happens outside Kubernetes, such as a node being switched off.
 	Sandbox = "sandbox"
 )

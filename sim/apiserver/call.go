@@ -1,0 +1,112 @@
+package apiserver
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+	"net/url"
+	"path"
+	"reflect"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apiserver/pkg/authentication/user"
+
+	"glassplane/sim/apiserver/auth"
+	"glassplane/sim/apiserver/exchange"
+	"glassplane/sim/client"
+	"glassplane/sim/store"
+	"glassplane/sim/trace"
+)
+
+// Call serves a component's request. It takes the same path through the handlers as a client's,
+// without a network in between. Manager names the caller in managedFields.
+func (s *Server) Call(cluster exchange.Cluster, userName, manager string, call client.Request) (trace.Request, error) {
+	r, err := s.httpRequest(cluster.Store, cmp.Or(call.Manager, manager), call)
+	if err != nil {
+		return trace.Request{Method: call.Method, User: userName, Code: http.StatusNotFound}, err
+	}
+	ex := s.newExchange(cluster, r.Method, r.URL.RequestURI())
+	ex.Caller = auth.User(userName)
+	info, err := requestInfos.NewRequestInfo(r)
+	if err != nil {
+		return ex.Record, err
+	}
+	reply := &Reply{}
+	s.handle(ex, info, reply, r)
+	status := reply.status()
+	conclude(ex, reply.Code, status)
+	switch {
+	case reply.Code < http.StatusBadRequest:
+		return ex.Record, decodeInto(reply.Body.Bytes(), call.Into)
+	case status.Code == 0:
+		return ex.Record, apierrors.NewGenericServerResponse(reply.Code, call.Method, schema.GroupResource{}, "", reply.Body.String(), 0, false)
+	default:
+		return ex.Record, &apierrors.StatusError{ErrStatus: *status}
+	}
+}
+
+func (s *Server) loopback(cluster exchange.Cluster) client.Client {
+	return func(call client.Request) error {
+		_, err := s.Call(cluster, user.APIServerUser, "kube-apiserver", call)
+		return err
+	}
+}
+
+func (s *Server) httpRequest(objects *store.Store, manager string, call client.Request) (*http.Request, error) {
+	resource, served := s.Resource(objects, call.Key.GroupKind())
+	if !served {
+		return nil, apierrors.NewGenericServerResponse(http.StatusNotFound, call.Method, schema.GroupResource{}, "", "", 0, false)
+	}
+	if call.Version != "" {
+		resource.Version = call.Version
+	}
+	target := url.URL{Path: versionPath(resource.GroupVersion())}
+	if resource.Namespaced && call.Key.Namespace != "" {
+		target.Path = path.Join(target.Path, "namespaces", call.Key.Namespace)
+	}
+	target.Path = path.Join(target.Path, resource.Resource, call.Key.Name, call.Subresource)
+	if call.PatchType == types.ApplyYAMLPatchType {
+		target.RawQuery = url.Values{"fieldManager": {manager}, "fieldValidation": {"Strict"}, "force": {"true"}}.Encode()
+	}
+
+	_, builtin := s.resources[call.Key.GroupKind()]
+	body, contentType := call.Patch, string(call.PatchType)
+	var err error
+	if options, ok := call.Body.(*metav1.DeleteOptions); ok {
+		contentType = runtime.ContentTypeJSON
+		body, err = json.Marshal(options)
+	} else if call.Body != nil {
+		body, contentType, err = store.Encode(call.Body)
+	}
+	if err != nil {
+		return nil, err
+	}
+	accept := runtime.ContentTypeJSON
+	if _, loose := call.Into.(runtime.Unstructured); builtin && !loose {
+		accept = runtime.ContentTypeProtobuf
+	}
+	r, err := http.NewRequestWithContext(context.Background(), call.Method, target.String(), bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	r.Header = http.Header{"Content-Type": {contentType}, "Accept": {accept}, "User-Agent": {manager}}
+	return r, nil
+}
+
+func decodeInto(body []byte, into store.Object) error {
+	if into == nil {
+		return nil
+	}
+	if loose, ok := into.(json.Unmarshaler); ok {
+		return loose.UnmarshalJSON(body)
+	}
+	reflect.ValueOf(into).Elem().SetZero()
+	_, _, err := store.Decoder.Decode(body, nil, into)
+	return err
+}
