@@ -60,6 +60,13 @@ func (w *Watcher) WakeOn(node string, key store.Key) {
 	w.loop.enqueue(task{work{w.component, node, key}, w.cause})
 }
 
+// WakeOnAll queues a key on every node that has a kubelet.
+func (w *Watcher) WakeOnAll(key store.Key) {
+	for _, node := range w.loop.machines {
+		w.WakeOn(node, key)
+	}
+}
+
 // WakeOwner queues the controller of the changed object, before and after, if it has that kind.
 func (w *Watcher) WakeOwner(event store.Event, kind schema.GroupKind) {
 	for _, object := range []store.Object{event.Old, event.New} {

@@ -96,6 +96,9 @@ func (c *Context) StoppedSince(process string) (time.Time, bool) {
 	return since, stopped
 }
 
+// HasMachine reports whether a node has a kubelet, stopped or not.
+func (c *Context) HasMachine(node string) bool { return slices.Contains(c.loop.machines, node) }
+
 // Remember keeps a value for this component. Copies of the cluster share it, so it must never be
 // changed afterwards: clone its maps and slices, and Remember the new value.
 func (c *Context) Remember(key store.Key, value any) {

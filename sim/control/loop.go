@@ -59,6 +59,7 @@ type Loop struct {
 	memory     map[work]any
 	recorders  map[recorderKey]recorder
 	stopped    map[string]time.Time
+	machines   []string // Sorted, and replaced rather than changed.
 }
 
 // NewLoop returns a loop with nothing queued. Call Resync to have the components look at a store that is not empty.
@@ -78,6 +79,12 @@ func (l *Loop) Copy() *Loop {
 	c.queued, c.failures, c.memory = maps.Clone(l.queued), maps.Clone(l.failures), maps.Clone(l.memory)
 	c.recorders, c.stopped = maps.Clone(l.recorders), maps.Clone(l.stopped)
 	return &c
+}
+
+// Begin starts a copy on a life of its own, with another trace, other chances and its own clock.
+func (l *Loop) Begin(log *trace.Log, source random.Source, now time.Time) {
+	l.Trace, l.Rand, l.now = log, source, now
+	clear(l.recorders)
 }
 
 // Now returns the simulated time.

@@ -2,6 +2,7 @@ package control
 
 import (
 	"maps"
+	"slices"
 	"time"
 
 	"glassplane/sim/trace"
@@ -41,7 +42,16 @@ func (l *Loop) belongs(w work, process string) bool {
 	return process == l.components[w.component].Process || w.node != "" && process == NodeProcess(w.node)
 }
 
+// Machines returns the nodes that have a kubelet, stopped or not. A Node made by hand has none.
+func (l *Loop) Machines() []string { return l.machines }
+
+// SetMachines says which nodes have a kubelet.
+func (l *Loop) SetMachines(names []string) { l.machines = slices.Sorted(slices.Values(names)) }
+
 func (l *Loop) runs(w work) bool {
+	if w.node != "" && !slices.Contains(l.machines, w.node) {
+		return false
+	}
 	for process := range l.stopped {
 		if process == Etcd || l.belongs(w, process) {
 			return false

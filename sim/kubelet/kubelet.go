@@ -1,0 +1,146 @@
+// Package kubelet is the agent on each node: it runs the pods that are bound there, and reports on them.
+//
+// A pod's status is the record of how far it has got, so a kubelet that lost its memory carries
+// on from there. Each step does one thing, and those that take time leave the pod busy for a while.
+package kubelet
+
+import (
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apiequality "k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/types"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
+
+	"glassplane/sim/control"
+	"glassplane/sim/store"
+)
+
+// Components returns the kubelet.
+func Components() []control.Component {
+	return []control.Component{{Name: "kubelet", Process: control.Kubelet, Watch: watch, Reconcile: reconcile}}
+}
+
+func watch(w *control.Watcher, event store.Event) {
+	switch object := event.Latest().(type) {
+	case *corev1.Pod:
+		if object.Spec.NodeName != "" {
+			w.WakeOn(object.Spec.NodeName, event.Key)
+		}
+	case *corev1.Node:
+		w.WakeOn(object.Name, event.Key)
+		if object.Name == ControlPlane {
+			for _, static := range staticPods {
+				w.WakeOn(ControlPlane, static.key())
+			}
+		}
+	case *corev1.ConfigMap, *corev1.Secret, *corev1.PersistentVolumeClaim:
+		for _, pod := range store.List[*corev1.Pod](w.Store, event.Key.Namespace) {
+			if pod.Spec.NodeName != "" && !podutil.IsPodReady(pod) {
+				w.WakeOn(pod.Spec.NodeName, store.KeyOf(pod))
+			}
+		}
+	}
+}
+
+func reconcile(c *control.Context, key store.Key) error {
+	c.CancelTimer()
+	node := store.Get[*corev1.Node](c.Store, "", c.Node)
+	if node == nil {
+		return nil
+	}
+	if key.Kind == "Node" {
+		return syncNode(c, node)
+	}
+	if acted, err := syncMirror(c, node, key); acted || err != nil {
+		return err
+	}
+	pod, _ := c.Store.Object(key).(*corev1.Pod)
+	if pod == nil || pod.Spec.NodeName != c.Node {
+		c.Forget(key)
+		return nil
+	}
+	w := &podWorker{Context: c, node: node, stored: pod, pod: pod.DeepCopy()}
+	if w.progress, _ = control.Recall[progress](c, key); w.uid != pod.UID {
+		w.progress = progress{uid: pod.UID}
+	}
+	err := w.sync()
+	c.Remember(key, w.progress)
+	return err
+}
+
+// progress is what the kubelet knows of a pod beyond its status. It is copied by value.
+type progress struct {
+	uid       types.UID
+	busyUntil time.Time
+	mounted   bool
+	// blocked is what the pod was last seen waiting for, so that it is said only once.
+	blocked   string
+	signalled bool
+	pulls     map[string]pull // By container; replaced rather than changed.
+}
+
+// podWorker takes one pod one step further. It edits pod, and the status is sent if that changed.
+type podWorker struct {
+	*control.Context
+	progress
+	node        *corev1.Node
+	stored, pod *corev1.Pod
+}
+
+func (w *podWorker) sync() error {
+	deleted := w.pod.DeletionTimestamp != nil
+	if wait := w.busyUntil.Sub(w.Now()); wait > 0 && (!deleted || w.signalled) {
+		w.Again(wait)
+		return nil
+	}
+	switch {
+	case podutil.IsPodTerminal(w.pod) && deleted:
+		return w.remove()
+	case podutil.IsPodTerminal(w.pod):
+		return nil
+	case deleted:
+		w.terminate()
+	case w.pod.Status.StartTime == nil && !w.admit(), w.pastDeadline():
+	case !w.hasSandbox():
+		w.prepare()
+	default:
+		if err := w.runContainers(); err != nil {
+			return err
+		}
+	}
+	return w.report()
+}
+
+// busyFor makes the step just taken last a while.
+func (w *podWorker) busyFor(span time.Duration) {
+	w.busyUntil = w.Now().Add(span)
+	w.Again(span)
+}
+
+// due reports whether a time has come, and otherwise asks to be woken then.
+func (w *podWorker) due(at time.Time) bool {
+	if at.After(w.Now()) {
+		w.Again(at.Sub(w.Now()))
+	}
+	return !at.After(w.Now())
+}
+
+func (w *podWorker) report() error {
+	w.summarize()
+	if apiequality.Semantic.DeepEqual(w.pod.Status, w.stored.Status) {
+		return nil
+	}
+	if err := w.UpdateStatus(w.pod); err != nil {
+		return err
+	}
+	switch ready := podutil.IsPodReady(w.pod); {
+	case ready && !podutil.IsPodReady(w.stored):
+		w.Say("ReportReady", "Reported Pod %s as Ready.", w.pod.Name)
+	case podutil.IsPodTerminal(w.pod) && w.pod.DeletionTimestamp == nil:
+		w.Say("ReportPhase", "Reported Pod %s as %s.", w.pod.Name, w.pod.Status.Phase)
+	default:
+		w.Mention("ReportStatus", "Reported the status of Pod %s: %s.", w.pod.Name, w.pod.Status.Phase)
+	}
+	return nil
+}
