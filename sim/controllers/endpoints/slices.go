@@ -87,7 +87,8 @@ func (s sliceSet) sync(c *control.Context, existing []*discoveryv1.EndpointSlice
 			return old.AddressType == slice.AddressType && metav1.IsControlledBy(old, s.owner)
 		})
 		if slice.Name == "" && reusable >= 0 {
-			slice.Name, spare = spare[reusable].Name, slices.Delete(spare, reusable, reusable+1)
+			slice.Name = spare[reusable].Name
+			spare = slices.Delete(spare, reusable, reusable+1)
 		}
 		wrote, err := s.write(c, slice)
 		if err != nil {
