@@ -1,0 +1,125 @@
+// Package sim is one simulated Kubernetes cluster, as a plain state machine: requests and time
+// go in, steps come out. It has no goroutine, socket or wall clock; package live adds those.
+package sim
+
+import (
+	"cmp"
+	"crypto/rand"
+	"slices"
+	"sync"
+	"time"
+
+	"glassplane/sim/apiserver"
+	"glassplane/sim/apiserver/auth"
+	"glassplane/sim/apiserver/exchange"
+	"glassplane/sim/client"
+	"glassplane/sim/control"
+	"glassplane/sim/random"
+	"glassplane/sim/store"
+	"glassplane/sim/trace"
+)
+
+// Limits bound one cluster. A zero field takes its default.
+type Limits struct {
+	Nodes, Pods, Objects int
+	// Bytes is the encoded size of all objects.
+	Bytes int
+	// Steps is how much of the trace is kept.
+	Steps int
+}
+
+func (l Limits) orDefaults() Limits {
+	return Limits{cmp.Or(l.Nodes, 20), cmp.Or(l.Pods, 400), cmp.Or(l.Objects, 5000), cmp.Or(l.Bytes, 64<<20), cmp.Or(l.Steps, 5000)}
+}
+
+// Options describe a new cluster. The same options and inputs give the same trace.
+type Options struct {
+	Seed uint64
+	// Start is the simulated time at which the cluster begins. The default is now.
+	Start  time.Time
+	Limits Limits
+	// Revision and Seq are those of a cluster that this one replaces, so that neither goes back.
+	Revision, Seq int64
+}
+
+// Cluster is not safe for concurrent use.
+type Cluster struct {
+	loop     *control.Loop
+	limits   Limits
+	secret   []byte
+	commands []command
+}
+
+// New returns a cluster with its four nodes and system pods running, and an empty trace.
+func New(options Options) *Cluster {
+	baseLock.Lock()
+	loop := base().Copy()
+	baseLock.Unlock()
+
+	if options.Start.IsZero() {
+		options.Start = time.Now()
+	}
+	c := &Cluster{loop: loop, limits: options.Limits.orDefaults(), secret: []byte(rand.Text() + rand.Text())}
+	loop.Begin(trace.NewLog(c.limits.Steps, options.Seq, nil), random.New(options.Seed, 1), options.Start.UTC())
+	loop.Store.Compact(options.Revision + 1)
+	return c
+}
+
+// baseLock guards copying the base, which counts as writing to it.
+var baseLock sync.Mutex
+
+// Fork returns an independent copy that, given the same inputs, makes the same steps.
+func (c *Cluster) Fork() *Cluster {
+	return &Cluster{loop: c.loop.Copy(), limits: c.limits, secret: c.secret, commands: slices.Clone(c.commands)}
+}
+
+// Store returns the cluster's objects, for reading.
+func (c *Cluster) Store() *store.Store { return c.loop.Store }
+
+// Trace returns the cluster's latest steps.
+func (c *Cluster) Trace() *trace.Log { return c.loop.Trace }
+
+// Now returns the simulated time.
+func (c *Cluster) Now() time.Time { return c.loop.Now() }
+
+// Busy reports whether work is waiting that needs no time to pass.
+func (c *Cluster) Busy() bool { return c.loop.Busy() }
+
+// NextTimer returns when a component next wants to act.
+func (c *Cluster) NextTimer() (time.Time, bool) { return c.loop.NextTimer() }
+
+// AdvanceTo moves the clock forward without making a step. Timers that fall due wait their turn.
+func (c *Cluster) AdvanceTo(now time.Time) { c.loop.AdvanceTo(now) }
+
+// Step lets the next waiting component act, and returns nil if none has anything to do.
+func (c *Cluster) Step() *trace.Step {
+	return c.loop.Step(func(caller control.Caller, request client.Request) (trace.Request, error) {
+		return apiserver.Shared().Call(c.served(), caller.User, caller.Manager, request)
+	})
+}
+
+// RunFor makes every step that falls within a span of simulated time. Steps take no time.
+func (c *Cluster) RunFor(span time.Duration) {
+	end := c.Now().Add(span)
+	for {
+		if c.Step() != nil {
+			continue
+		}
+		next, set := c.NextTimer()
+		if !set || next.After(end) {
+			c.AdvanceTo(end)
+			return
+		}
+		c.AdvanceTo(next)
+	}
+}
+
+// AdminToken returns the bearer token of the user "admin", who may do anything.
+func (c *Cluster) AdminToken() string { return auth.AdminToken(c.secret) }
+
+func (c *Cluster) served() exchange.Cluster {
+	return exchange.Cluster{
+		Store: c.loop.Store, Rand: &c.loop.Rand, Now: c.Now(), Secret: c.secret, IsStopped: c.loop.IsStopped,
+		Limits: exchange.Limits{Nodes: c.limits.Nodes, Pods: c.limits.Pods, Objects: c.limits.Objects, Bytes: c.limits.Bytes},
+	}
+}

@@ -1,0 +1,205 @@
+// Package live runs a cluster against the wall clock, and serves its API to many clients at once.
+//
+// The simulated clock runs only while no component has work waiting. So a delay between steps
+// slows the cluster without changing what it does, and a timeout never fires because a student
+// was reading. A cluster with nothing to do has no goroutine and no timer.
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+
+	"glassplane/sim"
+	"glassplane/sim/trace"
+)
+
+// ErrStopped is returned once a cluster has been stopped.
+var ErrStopped = errors.New("the cluster has been stopped")
+
+// Pace is how fast a cluster runs.
+type Pace struct {
+	// Paused holds the components and the clock. The API still answers.
+	Paused bool
+	// Speed is simulated seconds per second. Zero means 1.
+	Speed float64
+	// StepDelay is the wait after each step, so that a person can follow. Bookkeeping waits less.
+	StepDelay time.Duration
+}
+
+// Cluster is safe for concurrent use.
+type Cluster struct {
+	mu      sync.Mutex
+	cluster *sim.Cluster
+	pace    Pace
+	// counted is the wall time up to which the simulated clock has been advanced.
+	counted time.Time
+	// resting is the wall time before which no step is made.
+	resting  time.Time
+	last     *trace.Step
+	sleepers []*sleeper
+	timer    *time.Timer
+	changed  chan struct{}
+	done     chan struct{}
+	err      error
+}
+
+type sleeper struct {
+	until time.Time
+	woken chan struct{}
+}
+
+// Start takes a cluster over. From then on it is reached only through View and Update.
+func Start(cluster *sim.Cluster, pace Pace) *Cluster {
+	l := &Cluster{cluster: cluster, counted: time.Now(), changed: make(chan struct{}), done: make(chan struct{})}
+	l.timer = time.AfterFunc(time.Hour, l.turn)
+	l.SetPace(pace)
+	return l
+}
+
+// View calls read with the cluster held. Objects and steps are immutable, so they may be kept.
+func (l *Cluster) View(read func(*sim.Cluster)) {
+	l.lock()
+	defer l.mu.Unlock()
+	read(l.cluster)
+}
+
+// Update calls change with the cluster held, and lets the components act on what it did.
+func (l *Cluster) Update(change func(*sim.Cluster) error) (err error) {
+	l.lock()
+	defer l.mu.Unlock()
+	if l.stopped() {
+		return ErrStopped
+	}
+	defer l.contain(&err)
+	defer l.announce()
+	return change(l.cluster)
+}
+
+// Changed returns a channel that is closed at the next step or change of pace, and when the
+// cluster stops. Take it before View, so that nothing falls between the two.
+func (l *Cluster) Changed() <-chan struct{} {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.changed
+}
+
+// Now returns the simulated time.
+func (l *Cluster) Now() (now time.Time) {
+	l.View(func(c *sim.Cluster) { now = c.Now() })
+	return now
+}
+
+// AdminToken returns the bearer token of the cluster's admin.
+func (l *Cluster) AdminToken() string { return l.cluster.AdminToken() }
+
+// Pace returns the current pace.
+func (l *Cluster) Pace() Pace {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.pace
+}
+
+// SetPace takes effect at once.
+func (l *Cluster) SetPace(pace Pace) {
+	if !(pace.Speed > 0) {
+		pace.Speed = 1
+	}
+	l.lock()
+	defer l.mu.Unlock()
+	l.pace, l.counted, l.resting = pace, time.Now(), time.Time{}
+	l.announce()
+}
+
+// StepOnce pauses the cluster and makes one step, moving the clock on to it if need be.
+func (l *Cluster) StepOnce() {
+	// Timers that turn out to have nothing to do are passed over, within reason.
+	const timersMax = 1000
+	_ = l.Update(func(c *sim.Cluster) error { // A stopped cluster makes no step.
+		l.pace.Paused = true
+		for range timersMax {
+			if c.Step() != nil {
+				break
+			}
+			next, set := l.nextAlarm()
+			if !set {
+				break
+			}
+			c.AdvanceTo(next)
+			l.wakeSleepers()
+		}
+		return nil
+	})
+}
+
+// Sleep waits until a span of simulated time has passed, and its steps have been made.
+func (l *Cluster) Sleep(ctx context.Context, span time.Duration) error {
+	l.lock()
+	s := &sleeper{l.cluster.Now().Add(span), make(chan struct{})}
+	l.sleepers = append(l.sleepers, s)
+	l.schedule()
+	l.mu.Unlock()
+	select {
+	case <-s.woken:
+		return nil
+	case <-l.done:
+		return ErrStopped
+	case <-ctx.Done():
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.sleepers = slices.DeleteFunc(l.sleepers, func(other *sleeper) bool { return other == s })
+		return ctx.Err()
+	}
+}
+
+// Stop ends the cluster's steps, watches and API. View still works.
+func (l *Cluster) Stop() {
+	l.lock()
+	defer l.mu.Unlock()
+	l.stop()
+}
+
+// Err returns what stopped the cluster, if it was a panic.
+func (l *Cluster) Err() error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.err
+}
+
+func (l *Cluster) stop() {
+	if !l.stopped() {
+		close(l.done)
+		l.announce()
+	}
+}
+
+func (l *Cluster) stopped() bool {
+	select {
+	case <-l.done:
+		return true
+	default:
+		return false
+	}
+}
+
+// contain, when deferred with the lock held, turns a panic into the end of this cluster alone.
+func (l *Cluster) contain(err *error) {
+	if problem := recover(); problem != nil {
+		slog.Error("a cluster panicked", "panic", problem, "stack", string(debug.Stack()))
+		l.err = fmt.Errorf("the cluster stopped on an internal error: %v", problem)
+		*err = l.err
+		l.stop()
+	}
+}
+
+// announce tells those waiting on Changed, and looks again at what to do next.
+func (l *Cluster) announce() {
+	close(l.changed)
+	l.changed = make(chan struct{})
+	l.schedule()
+}

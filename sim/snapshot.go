@@ -1,0 +1,129 @@
+package sim
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"time"
+
+	"glassplane/sim/control"
+	"glassplane/sim/random"
+	"glassplane/sim/store"
+	"glassplane/sim/trace"
+)
+
+const (
+	// snapshotVersion changes only together with code that still reads every earlier one.
+	snapshotVersion = 1
+	snapshotSteps   = 400
+	// revisionLeap keeps a restored cluster from reusing the resourceVersions of writes that
+	// came after its snapshot. It is more than a cluster can write between two snapshots.
+	revisionLeap = 100_000
+)
+
+// saved is the stored form of a cluster: gzipped JSON. It holds data only, never the components'
+// queues or memory, so that it still opens after they change.
+type saved struct {
+	Version  int                  `json:"version"`
+	Now      time.Time            `json:"now"`
+	Revision int64                `json:"revision"`
+	Seq      int64                `json:"seq"`
+	Random   []byte               `json:"random"`
+	Secret   []byte               `json:"secret"`
+	Machines []string             `json:"machines"`
+	Stopped  map[string]time.Time `json:"stopped"`
+	Objects  []savedObject        `json:"objects"`
+	Steps    []*trace.Step        `json:"steps"`
+}
+
+type savedObject struct {
+	store.Key
+	Revision int64  `json:"revision"`
+	Data     []byte `json:"data"`
+}
+
+// Snapshot is a cluster at one moment. It shares nothing that the cluster goes on to change.
+type Snapshot struct {
+	saved   saved
+	random  random.Source
+	objects *store.Store
+}
+
+// Snapshot is cheap; the work is in Encode, which needs no lock.
+func (c *Cluster) Snapshot() *Snapshot {
+	steps := c.Trace().After(0)
+	return &Snapshot{random: c.loop.Rand, objects: c.Store().Copy(), saved: saved{
+		Version: snapshotVersion, Now: c.Now(), Revision: c.Store().Revision(), Seq: c.Trace().Seq(), Secret: c.secret,
+		Machines: c.loop.Machines(), Stopped: c.loop.Stopped(), Steps: steps[max(0, len(steps)-snapshotSteps):],
+	}}
+}
+
+// Encode returns what Restore reads.
+func (s *Snapshot) Encode() ([]byte, error) {
+	content := s.saved
+	var err error
+	if content.Random, err = s.random.MarshalBinary(); err != nil {
+		return nil, err
+	}
+	for entry := range s.objects.All() {
+		content.Objects = append(content.Objects, savedObject{entry.Key, entry.Revision, entry.Data})
+	}
+	var encoded bytes.Buffer
+	zipped, err := gzip.NewWriterLevel(&encoded, gzip.BestSpeed)
+	if err != nil {
+		return nil, err
+	}
+	if err := json.NewEncoder(zipped).Encode(content); err != nil {
+		return nil, err
+	}
+	err = zipped.Close()
+	return encoded.Bytes(), err
+}
+
+// Restore reopens a snapshot. Its clock goes on from where it stood, and every component looks
+// at the objects afresh, as after a restart. Watches from before it get 410 Gone.
+func Restore(data []byte, limits Limits) (*Cluster, error) {
+	content, err := decodeSnapshot(data)
+	if err != nil {
+		return nil, fmt.Errorf("the stored cluster is damaged: %w", err)
+	}
+	if content.Version != snapshotVersion {
+		return nil, fmt.Errorf("the stored cluster has format %d, and this release of Glassplane reads format %d", content.Version, snapshotVersion)
+	}
+	var source random.Source
+	if err := source.UnmarshalBinary(content.Random); err != nil {
+		return nil, fmt.Errorf("the stored cluster is damaged: %w", err)
+	}
+	objects := store.New(content.Revision + revisionLeap)
+	for _, object := range content.Objects {
+		if err := objects.Load(object.Key, store.Version{Revision: object.Revision, Data: object.Data}, base().Store); err != nil {
+			return nil, fmt.Errorf("the stored cluster is damaged: %s: %w", object.Key, err)
+		}
+	}
+
+	limits = limits.orDefaults()
+	loop := control.NewLoop(components, objects, trace.NewLog(limits.Steps, content.Seq, content.Steps), source, content.Now)
+	loop.SetMachines(content.Machines)
+	for _, process := range slices.Sorted(maps.Keys(content.Stopped)) {
+		loop.Stop(process, content.Stopped[process], nil)
+	}
+	loop.Resync(nil)
+	return &Cluster{loop: loop, limits: limits, secret: content.Secret}, nil
+}
+
+func decodeSnapshot(data []byte) (content saved, err error) {
+	zipped, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return content, err
+	}
+	text, err := io.ReadAll(zipped) // To the end, where the checksum is.
+	if err != nil {
+		return content, err
+	}
+	err = json.Unmarshal(text, &content)
+	return content, err
+}
