@@ -1,0 +1,104 @@
+//go:build unix
+
+package transcripts
+
+import (
+	"encoding/pem"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
+
+	"glassplane/sim"
+	"glassplane/sim/live"
+)
+
+const (
+	clusterStartTimeout = 3 * time.Minute
+	clusterStopTimeout  = 10 * time.Second
+)
+
+// simulate serves a new simulated cluster on loopback until the test ends.
+func simulate(t *testing.T) *clientcmdapi.Config {
+	cluster := live.Start(sim.New(sim.Options{Seed: *seed}), live.Pace{Speed: *speed})
+	server := httptest.NewUnstartedServer(cluster)
+	server.EnableHTTP2 = true
+	server.StartTLS()
+	t.Cleanup(func() {
+		cluster.Stop()
+		server.Close()
+		if err := cluster.Err(); err != nil {
+			t.Error(err)
+		}
+	})
+	authority := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
+	return &clientcmdapi.Config{
+		Clusters:       map[string]*clientcmdapi.Cluster{"glassplane": {Server: server.URL, CertificateAuthorityData: authority}},
+		AuthInfos:      map[string]*clientcmdapi.AuthInfo{"admin": {Token: cluster.AdminToken()}},
+		Contexts:       map[string]*clientcmdapi.Context{"glassplane": {Cluster: "glassplane", AuthInfo: "admin"}},
+		CurrentContext: "glassplane",
+	}
+}
+
+// launch runs a command with "--kubeconfig FILE" appended, waits for it to write FILE,
+// and sends it SIGTERM when the test ends.
+func launch(t *testing.T, commandLine string) *clientcmdapi.Config {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "kubeconfig")
+	log, err := os.Create(filepath.Join(dir, "log"))
+	must(t, err)
+	words := append(strings.Fields(commandLine), "--kubeconfig", path)
+	command := exec.Command(words[0], words[1:]...)
+	command.Env, command.Stdout, command.Stderr = append(os.Environ(), "TMPDIR="+dir), log, log
+	must(t, startGroup(command))
+	must(t, log.Close())
+
+	exited := make(chan struct{})
+	go func() {
+		_ = command.Wait() // An early exit is reported below, with the log.
+		close(exited)
+	}()
+	t.Cleanup(func() {
+		_ = command.Process.Signal(syscall.SIGTERM) // It may have exited already.
+		select {
+		case <-exited:
+		case <-time.After(clusterStopTimeout):
+		}
+		killGroup(command)
+		<-exited
+	})
+
+	for deadline := time.After(clusterStartTimeout); ; {
+		if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+			return readKubeconfig(t, path)
+		}
+		select {
+		case <-time.After(50 * time.Millisecond):
+			continue
+		case <-exited:
+		case <-deadline:
+		}
+		output, _ := os.ReadFile(log.Name())
+		t.Fatalf("%s wrote no kubeconfig:\n%s", commandLine, output)
+	}
+}
+
+// readKubeconfig returns a file's current context, whole. It insists on a server,
+// because without one kubectl would try localhost:8080.
+func readKubeconfig(t *testing.T, path string) *clientcmdapi.Config {
+	config, err := clientcmd.LoadFromFile(path)
+	must(t, err)
+	must(t, clientcmdapi.MinifyConfig(config))
+	must(t, clientcmd.ResolveLocalPaths(config))
+	if cluster := config.Clusters[config.Contexts[config.CurrentContext].Cluster]; cluster == nil || cluster.Server == "" {
+		t.Fatalf("the current context of %s names no server", path)
+	}
+	return config
+}
