@@ -1,0 +1,94 @@
+package lessons_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"glassplane/lessons"
+	"glassplane/sim"
+)
+
+// taskWith returns a task with those checks, the first on line 15. Check N says "missing N".
+func taskWith(t testing.TB, expressions ...string) *lessons.Task {
+	var checks strings.Builder
+	for i, expression := range expressions {
+		fmt.Fprintf(&checks, "      - {that: %q, missing: missing %d}\n", expression, i+1)
+	}
+	start, end := strings.Index(sample, "      - that:"), strings.Index(sample, "    hints:")
+	return mustParse(t, sample[:start]+checks.String()+sample[end:]).Tasks[0]
+}
+
+func clusterWithWeb(t testing.TB, replicas int) *sim.Cluster {
+	cluster := sim.New(sim.Options{Seed: 1})
+	manifests := course(t)[0].Files["deployment.yaml"]
+	manifests = strings.NewReplacer("replicas: 3", fmt.Sprint("replicas: ", replicas), "250m", "10m").Replace(manifests)
+	if err := cluster.Apply(manifests); err != nil {
+		t.Fatal(err)
+	}
+	cluster.RunFor(2 * time.Minute)
+	return cluster
+}
+
+func TestChecksSeeObjectsAndSteps(t *testing.T) {
+	cluster := clusterWithWeb(t, 3)
+	for expression, want := range map[string]bool{
+		`cluster.has("Service", "default", "web")`:                                       true,
+		`cluster.has("Service", "kube-system", "web")`:                                   false,
+		`cluster.get("Node", "", "worker-1").metadata.labels.disktype == "ssd"`:          true,
+		`cluster.get("Deployment.apps", "default", "web").spec.?paused.orValue(false)`:   false,
+		`cluster.list("Pod", "default").size() == 3`:                                     true,
+		`cluster.list("Pod", "").size() == 3`:                                            false,
+		`cluster.list("Book.example.com", "").size() == 0`:                               true,
+		`cluster.steps("scheduler", "Bind").size() == 3`:                                 true,
+		`cluster.steps("scheduler", "Bind").all(s, s.scheduling.winner.startsWith("w"))`: true,
+		`cluster.steps("", "Unschedulable").size() > 0`:                                  false,
+	} {
+		if verdict := taskWith(t, expression).Check(cluster); verdict.Done != want || verdict.Fault != nil {
+			t.Errorf("%s: got %+v, want done: %v", expression, verdict, want)
+		}
+	}
+}
+
+func TestTheFirstUnmetCheckSaysWhatIsMissing(t *testing.T) {
+	task := taskWith(t, `true`, `cluster.has("Pod", "default", "web")`, `cluster.get("Pod", "default", "web").status.phase == "Running"`)
+	want := lessons.Verdict{Met: 1, Checks: 3, Missing: "missing 2"}
+	if got := task.Check(sim.New(sim.Options{})); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestABrokenCheckIsTheLessonsFault(t *testing.T) {
+	cluster := sim.New(sim.Options{})
+	for expression, want := range map[string]string{
+		`cluster.get("Pod", "default", "web").kind == "Pod"`:                                      "there is no Pod web",
+		`cluster.get("Node", "", "worker-1").spec.colour == "red"`:                                "no such key: colour",
+		`cluster.get("Node", "", "worker-1").metadata.name`:                                       "must come to true or false",
+		`cluster.list("Deployment", "default").size() == 0`:                                       `there is no kind "Deployment"`,
+		strings.Repeat(`cluster.list("Node", "").all(n, `, 12) + `true` + strings.Repeat(`)`, 12): "cost limit exceeded",
+	} {
+		verdict := taskWith(t, expression).Check(cluster)
+		fault := fmt.Sprint(verdict.Fault)
+		if verdict.Done || !strings.HasPrefix(fault, "l.md:15: ") || !strings.Contains(fault, want) || !strings.Contains(verdict.Missing, "the lesson's fault") {
+			t.Errorf("%s: got %+v, want a fault that says %q", expression, verdict, want)
+		}
+	}
+}
+
+// BenchmarkCheck judges every task of the first lesson once.
+func BenchmarkCheck(b *testing.B) {
+	tasks := course(b)[0].Tasks
+	for _, replicas := range []int{3, 150} {
+		cluster := clusterWithWeb(b, replicas)
+		b.Run(fmt.Sprintf("pods=%d", replicas), func(b *testing.B) {
+			for b.Loop() {
+				for _, task := range tasks {
+					if err := task.Check(cluster).Fault; err != nil {
+						b.Fatal(err)
+					}
+				}
+			}
+		})
+	}
+}
