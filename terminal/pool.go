@@ -105,7 +105,7 @@ func (p *Pool) take() (*process, error) {
 	defer p.mu.Unlock()
 	for len(p.idle) > 0 {
 		w := p.idle[len(p.idle)-1]
-		if p.idle = p.idle[:len(p.idle)-1]; p.all[w] {
+		if p.idle = p.idle[:len(p.idle)-1]; w.alive() {
 			return w, nil
 		}
 		w.discard()

@@ -59,6 +59,15 @@ func startProcess(setup wire.Setup) (*process, error) {
 	return w, nil
 }
 
+func (w *process) alive() bool {
+	select {
+	case <-w.exited:
+		return false
+	default:
+		return true
+	}
+}
+
 func (w *process) kill() { _ = w.cmd.Process.Kill() }
 
 // discard ends a worker that nobody is reading from.

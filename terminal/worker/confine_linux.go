@@ -18,9 +18,9 @@ func LandlockAvailable() bool {
 	return err == nil && abi >= firstWithTCP
 }
 
-// confine leaves the process its scratch folder and the gateway's port, and no program to
+// Confine leaves the process its scratch folder and the gateway's port, and no program to
 // start. An older kernel enforces the part of that which it knows.
-func confine(setup wire.Setup) error {
+func Confine(setup wire.Setup) error {
 	const plainFiles = ll.AccessFSReadFile | ll.AccessFSReadDir | ll.AccessFSWriteFile | ll.AccessFSTruncate |
 		ll.AccessFSMakeReg | ll.AccessFSMakeDir | ll.AccessFSRemoveFile | ll.AccessFSRemoveDir
 	return landlock.V10.BestEffort().Restrict(landlock.PathAccess(plainFiles, setup.Dir), landlock.ConnectTCP(setup.Port))

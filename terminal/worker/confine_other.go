@@ -7,6 +7,7 @@ import "glassplane/terminal/wire"
 // LandlockAvailable reports whether the kernel can confine both files and TCP.
 func LandlockAvailable() bool { return false }
 
-func confine(wire.Setup) error { return nil }
+// Confine does nothing: only Linux has Landlock.
+func Confine(wire.Setup) error { return nil }
 
 func capAddressSpace(int64) error { return nil }

@@ -66,7 +66,7 @@ func (w *worker) start(in *gob.Decoder) error {
 		return err
 	}
 	if w.setup.Landlock {
-		if err := confine(w.setup); err != nil {
+		if err := Confine(w.setup); err != nil {
 			return err
 		}
 	}
