@@ -185,3 +185,7 @@ func (s *stream) Write(data []byte) (int, error) { return s.current().Write(data
 func (s *stream) Flush() {
 	_ = http.NewResponseController(s.current()).Flush() // The next write reports a client that left.
 }
+
+// CloseNotify never fires; the request's context says when the client has left. Upstream's
+// wrappers pass Flush on only for a writer that has both.
+func (s *stream) CloseNotify() <-chan bool { return nil }

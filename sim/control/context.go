@@ -25,9 +25,10 @@ type Context struct {
 	// Step is the step being made. Its Object starts as the key being reconciled.
 	Step *trace.Step
 
-	loop   *Loop
-	work   work
-	timers []timer
+	loop      *Loop
+	work      work
+	timers    []timer
+	cancelled timer
 }
 
 // Now returns the simulated time.
@@ -84,7 +85,10 @@ func (c *Context) Wake(key store.Key, after time.Duration) {
 // CancelTimer drops the timer that an earlier call set for this key. A Reconcile that asks Again for
 // all it is waiting for can begin with this, so that no timer outlives its reason.
 func (c *Context) CancelTimer() {
-	c.loop.timers = slices.DeleteFunc(c.loop.timers, func(t timer) bool { return t.work == c.work })
+	if i := slices.IndexFunc(c.loop.timers, func(t timer) bool { return t.work == c.work }); i >= 0 {
+		c.cancelled = c.loop.timers[i]
+		c.loop.timers = slices.Delete(c.loop.timers, i, i+1)
+	}
 }
 
 // Retries returns how many times in a row this key's Reconcile has returned an error.

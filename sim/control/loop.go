@@ -156,6 +156,10 @@ func (l *Loop) reconcile(t task, api API) *trace.Step {
 		c.Mention("Update", "Brought %s up to date.", t.key)
 	}
 	if step.Summary == "" {
+		// A look that changed nothing does not become the cause of what was already coming.
+		if slices.ContainsFunc(c.timers, func(again timer) bool { return again.at.Equal(c.cancelled.at) }) {
+			t.cause = c.cancelled.cause
+		}
 		l.setTimers(c.timers, t.cause)
 		return nil
 	}

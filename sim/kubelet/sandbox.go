@@ -51,7 +51,7 @@ func (w *podWorker) mountVolumes() {
 		names = append(names, volume.Name)
 	}
 	w.mounted = true
-	w.Say("MountVolumes", "Saw that Pod %s is bound to this node, and mounted its %s.", w.pod.Name, control.Plural(len(names), "volume"))
+	w.Say("MountVolumes", "Saw that Pod %s is bound to this node, and mounted its volumes.", w.pod.Name)
 	w.Note("Volumes: %s.", strings.Join(names, ", "))
 	w.busyFor(mountTime)
 }

@@ -8,7 +8,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
-	"glassplane/sim/control"
 	"glassplane/sim/store"
 )
 
@@ -31,7 +30,7 @@ func (w *podWorker) terminate() {
 		for _, c := range running {
 			w.containerEvent(c, corev1.EventTypeNormal, "Killing", "Stopping container %s", c.Name)
 		}
-		w.Say("StopContainers", "Saw that Pod %s is being deleted, and sent SIGTERM to its %s.", w.pod.Name, control.Plural(len(running), "container"))
+		w.Say("StopContainers", "Saw that Pod %s is being deleted, and sent SIGTERM to its containers.", w.pod.Name)
 		w.busyFor(min(shutdownTime, w.pod.DeletionTimestamp.Sub(w.Now())))
 		return
 	}
