@@ -31,7 +31,8 @@ function Clock({ of }: { of: Status }) {
     const timer = setInterval(() => tick(Date.now()), 500);
     return () => clearInterval(timer);
   }, []);
-  const elapsed = of.paused ? 0 : (Date.now() - heard) * of.speed;
+  // The clock stands still while components have work, so that slowing them changes nothing that they do.
+  const elapsed = of.paused || of.busy ? 0 : (Date.now() - heard) * of.speed;
   return <time title="The cluster's own clock">{clockTime(Date.parse(of.now) + elapsed)}</time>;
 }
 

@@ -24,7 +24,7 @@ export function isNotable(step: Step): boolean {
 
 function beatsOf(step: Step | undefined): number {
   if (!step) return 0;
-  if (!isNotable(step)) return 0.2;
+  if (!isNotable(step) || step.actor === "kube-proxy") return 0.2; // Each node's kube-proxy does the same.
   if (step.actor === "apiserver") return 1.6;
   return step.actor === "kubectl" ? 0.7 : 1;
 }

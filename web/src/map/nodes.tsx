@@ -98,7 +98,7 @@ export function NodeCard({ node, pods, folded, activity, scene, stopped }: Props
       <header>
         <h3 title={node.name}>{node.name}</h3>
         {!node.controlPlane && <IconButton icon="trash" label={`Remove ${node.name}`} onClick={confirmRemoval} />}
-        <Power target={part} name={node.name} stopped={stopped} />
+        {!node.controlPlane && <Power target={part} name={node.name} stopped={stopped} />}
       </header>
       <div class="chips">
         {["kubelet", "kube-proxy"].map((agent) => (

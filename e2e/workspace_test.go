@@ -1,0 +1,144 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+func TestTerminalAndEditor(t *testing.T) {
+	server := startProgram(t)
+	student := visit(t, server)
+
+	t.Log("Line editing, history and Tab.")
+	student.press("cho one too" + kb.Backspace + kb.Backspace + "wo" + kb.Home + "e" + kb.End + " | tr a-z A-Z" + kb.Enter)
+	student.awaitOutput("ONE TWO")
+	student.press(kb.ArrowUp + " | tr O 0" + kb.Enter)
+	student.awaitOutput("0NE TW0")
+	student.press("kubectl get node contr" + kb.Tab + "-o name" + kb.Enter)
+	student.awaitOutput("node/control-plane")
+
+	t.Log("A paste with a heredoc and further commands, whose file gets a tab.")
+	student.paste("cat > pasted.yaml <<EOF\r\nkind: ConfigMap\r\napiVersion: v1\r\nmetadata:\r\n  name: pasted\r\nEOF\r\nkubectl get nodes\r\nkubectl apply -f pasted.yaml\r\n")
+	student.awaitOutput("configmap/pasted created")
+	student.see("#editor .tabs button", "pasted.yaml")
+
+	t.Log("Ctrl-C ends a flood.")
+	student.begin("while true; do seq 1000 | sed s/^/flood-/; done")
+	student.awaitOutput("flood-9")
+	student.press("c", chromedp.ModifierCtrl)
+	student.awaitPrompt()
+
+	t.Log("The editor follows the terminal, and keeps what is typed while the server is away.")
+	student.run("sed -i s/web/shop/ deployment.yaml; echo $((6*7))", "42")
+	student.see(".cm-content", "name: shop")
+	server.stop()
+	student.see(".activity", "Reconnecting")
+	student.replaceInEditor(4, "shop", "offline")
+	student.see(".saving", "Not saved")
+	server.start()
+	student.see(".saving", "Saved")
+	student.awaitPrompt()
+	student.run("head -n 4 deployment.yaml", "name: offline")
+
+	t.Log("Markup in a name stays text.")
+	const markup = `<img src=x id=injected>`
+	student.run("kubectl create clusterrole '"+markup+"' --verb=get --resource=pods; touch '"+markup+"'", "created")
+	student.see(`.step[data-actor="apiserver"]`, markup)
+	student.see("#editor .tabs button", markup)
+	student.count("#injected", 0)
+
+	t.Log("A kind that nothing acts on says so.")
+	student.run("kubectl create ingress shop --rule=shop.example/=web:80", "created")
+	student.see(".step .notice", "Nothing in this sandbox acts on")
+	student.see(".caption .notice", "Nothing in this sandbox acts on")
+	student.screenshot("notice")
+}
+
+func TestFaultsKubeconfigAndReset(t *testing.T) {
+	student := visit(t, startProgram(t))
+	student.click("#pace-fast")
+	student.click(`[aria-label="Stop the scheduler"]`)
+	student.see(".scheduler[data-stopped]", "Stopped")
+	student.run("kubectl apply -f deployment.yaml", "service/web created")
+	student.see(".queue", "3 waiting")
+	student.click(`[aria-label="Start the scheduler"]`)
+	student.count(".pod.ready", 3)
+
+	student.click("#add-node")
+	student.see(".node h3", "worker-4")
+	student.click(`[aria-label="Stop worker-2"]`)
+	student.see(`[data-part="node/worker-2"]`, "NotReady")
+	student.screenshot("faults")
+	student.click(`[aria-label="Remove worker-4"]`)
+	student.click("dialog .danger")
+	student.count(".node", 4)
+
+	evaluate[bool](student, `() => Boolean(HTMLAnchorElement.prototype.click = () => {})`) // Keeps the file out of Downloads.
+	student.click("#connect")
+	student.click("dialog .primary")
+	student.count(".kubeconfigs li", 1)
+	student.screenshot("kubeconfig")
+	student.click(".kubeconfigs button")
+	student.count(".kubeconfigs li", 0)
+	student.press(kb.Escape)
+
+	student.click("#reset")
+	student.click("dialog .danger")
+	student.count("[data-pod], .step, [data-stopped]", 0)
+	student.awaitPrompt()
+	student.run("kubectl get deployments", "No resources found")
+}
+
+// wantNothingClipped fails if the page scrolls, or a part of the map hides some of what it holds.
+func (p *page) wantNothingClipped(name string) {
+	p.t.Helper()
+	p.until(name+" fits: nothing overflows", func() bool {
+		return len(evaluate[[]string](p, `() => [...document.querySelectorAll("html, .bar, .pane-header, .map-frame, .tier, .part, .pods, .chip:not(.other), .caption")]
+			.filter(e => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1).map(e => e.className)`)) == 0
+	})
+	p.screenshot(name)
+}
+
+func TestLayoutHoldsFewPodsAndMany(t *testing.T) {
+	student := visit(t, startProgram(t))
+	student.click("#pace-fast")
+	student.run("kubectl create deployment web --image=nginx:1.27", "created")
+	for _, pods := range []int{3, 150} {
+		student.run(fmt.Sprint("kubectl scale deployment web --replicas=", pods), "scaled")
+		student.count(".pods .mark.ready", pods)
+		for _, size := range [][2]int64{{1920, 1080}, {1366, 768}} {
+			student.resize(size[0], size[1])
+			for range 2 {
+				student.click(`[aria-label^="Switch between light"]`)
+				theme := evaluate[string](student, `() => document.documentElement.dataset.theme`)
+				student.wantNothingClipped(fmt.Sprintf("%d-pods-%d-%s", pods, size[0], theme))
+			}
+		}
+	}
+}
+
+// TestPortrait stops a rolling update half way, which is the picture in the README.
+func TestPortrait(t *testing.T) {
+	student := visit(t, startProgram(t))
+	student.resize(1600, 900)
+	student.click("#pace-fast")
+	student.run("kubectl apply -f deployment.yaml", "created")
+	student.count(".pod.ready", 3)
+	student.click("#pace-steady")
+	student.click("#pause")
+	student.run("kubectl get pods", "Running")
+	student.paste("kubectl set image deployment/web nginx=nginx:1.28\n")
+	student.awaitOutput("image updated")
+	student.until("a kubelet works on the new pod", func() bool {
+		student.click("#step")
+		return strings.Contains(strings.Join(student.texts(".caption strong"), ""), "kubelet")
+	})
+	student.count(".node[data-active]", 1)
+	student.count("[data-pod]", 4)
+	student.until("the map is still", func() bool { return evaluate[int](student, `() => document.getAnimations().length`) == 0 })
+	student.screenshot("portrait")
+}

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+
+	"github.com/spf13/cobra"
+
+	"glassplane/server"
+	"glassplane/terminal"
+)
+
+func serveCommand() *cobra.Command {
+	var addr string
+	var options server.Options
+	command := &cobra.Command{
+		Use:   "serve",
+		Short: "Run the platform: a cluster, a terminal and lessons for every visitor",
+		Args:  cobra.NoArgs,
+		RunE:  func(command *cobra.Command, _ []string) error { return serve(command, addr, options) },
+	}
+	flags := command.Flags()
+	flags.StringVar(&addr, "addr", "127.0.0.1:8080", "address to listen on")
+	flags.StringVar(&options.DataDir, "data", "data", "folder for the database")
+	flags.StringVar(&options.PublicURL, "public-url", "", "https address at which visitors reach a TLS proxy in front of this server")
+	flags.IntVar(&options.Clusters, "max-clusters", 2000, "most clusters in memory at one time")
+	return command
+}
+
+func serve(command *cobra.Command, addr string, options server.Options) (err error) {
+	if options.Clusters < 1 {
+		return errors.New("--max-clusters must be at least 1")
+	}
+	ctx := command.Context()
+	options.Log = slog.New(slog.NewTextHandler(command.ErrOrStderr(), nil))
+
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --addr", err)
+	}
+	defer func() { _ = listener.Close() }() // Serve closes it too.
+	if options.Pool, err = terminal.NewPool(terminal.Options{}); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, options.Pool.Close()) }()
+	if !options.Pool.Landlock() {
+		options.Log.Warn("Landlock is not available, so kubectl is confined by its list of allowed commands and flags alone")
+	}
+	platform, err := server.Open(ctx, options)
+	if err != nil {
+		return err
+	}
+
+	address := options.PublicURL
+	if address == "" {
+		address = "http://" + browsable(listener.Addr().(*net.TCPAddr))
+	}
+	_, _ = fmt.Fprintf(command.OutOrStdout(), "Glassplane is running at %s\n", address)
+	return platform.Serve(ctx, listener)
+}
+
+// browsable returns an address that a browser on this machine can open.
+func browsable(addr *net.TCPAddr) string {
+	if addr.IP.IsUnspecified() {
+		return fmt.Sprintf("localhost:%d", addr.Port)
+	}
+	return addr.String()
+}

@@ -1,0 +1,158 @@
+package server
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"glassplane/server/view"
+	"glassplane/sim/trace"
+)
+
+func wantUnbroken(t *testing.T, steps []view.Step) {
+	t.Helper()
+	for i, step := range steps {
+		if want := steps[0].Seq + int64(i); step.Seq != want {
+			t.Fatalf("got step %d where %d belongs", step.Seq, want)
+		}
+	}
+}
+
+func TestPictureAndStepsFollowAnApply(t *testing.T) {
+	v := newSite(t, Options{}).hurriedGuest()
+	feed := v.watch("")
+	v.terminal().run("kubectl apply -f deployment.yaml", "created")
+	feed.until("the first task is done", func() bool { return feed.Tasks[0].Done })
+	feed.untilReady(3)
+	wantUnbroken(t, feed.Steps)
+
+	var requested int64
+	for _, node := range feed.Picture.Nodes {
+		requested += node.MilliCPU.Requested
+	}
+	web := feed.Picture.Workloads[slices.IndexFunc(feed.Picture.Workloads, func(w view.Workload) bool { return !w.System })]
+	service := feed.Picture.Services[slices.IndexFunc(feed.Picture.Services, func(s view.Service) bool { return !s.System })]
+	if web.Desired != 3 || web.Ready != 3 || len(web.Owns) != 1 || len(web.Owns[0].Pods) != 3 || len(service.Endpoints) != 3 || requested < 750 {
+		t.Errorf("the picture has %+v, %+v and requests of %dm", web, service, requested)
+	}
+
+	detail := func(step view.Step) string { return v.want(http.StatusOK, "GET", fmt.Sprint("/ui/steps/", step.Seq), "") }
+	wantText(t, detail(feed.untilStep("kubectl", "Request")), `"method":"POST"`, "readinessProbe")
+	wantText(t, detail(feed.untilStep("scheduler", "Bind")), `"filteredBy":"TaintToleration"`, `"+  nodeName: worker-`)
+}
+
+func TestRefusalStopsAtItsStage(t *testing.T) {
+	v := newSite(t, Options{}).guest()
+	v.terminal().run("kubectl apply -f cache.yaml", "invalid")
+	call := v.watch("").untilStep("apiserver", "Refuse").Call
+	if !call.Refused || call.Code != 422 || call.Stages[len(call.Stages)-1] != trace.Validation {
+		t.Errorf("got %+v", call)
+	}
+}
+
+func TestReconnectMissesNoStep(t *testing.T) {
+	v := newSite(t, Options{}).hurriedGuest()
+	first := v.watch("")
+	shell := v.terminal()
+	shell.run("kubectl create configmap before", "created")
+	first.untilStep("apiserver", "Write")
+	_ = first.conn.Close()
+
+	shell.run("kubectl apply -f deployment.yaml", "created")
+	second := v.watch(fmt.Sprintf("epoch=%s&after=%d", first.Epoch, first.Steps[len(first.Steps)-1].Seq))
+	second.untilReady(3)
+	second.untilStep("scheduler", "Bind")
+	wantUnbroken(t, append(first.Steps, second.Steps...))
+}
+
+func TestBrowserThatStopsReadingStallsNothing(t *testing.T) {
+	v := newSite(t, Options{}).hurriedGuest()
+	stalled := v.watch("")
+	flooded := v.terminal()
+	flooded.send(terminalRequest{Type: "run", Text: "while true; do kubectl get clusterroles -o yaml; done"})
+
+	attentive := v.watch("")
+	v.terminal().run("kubectl create deployment many --image=nginx --replicas=60", "created")
+	attentive.untilReady(60)
+	stalled.untilReady(60)
+	wantUnbroken(t, stalled.Steps)
+}
+
+func TestPauseAndSingleStep(t *testing.T) {
+	v := newSite(t, Options{}).hurriedGuest()
+	v.want(http.StatusNoContent, "POST", "/ui/pace", `{"paused": true}`)
+	v.terminal().run("kubectl create deployment web --image=nginx; kubectl get replicasets", "created", "No resources found")
+	paused := v.watch("")
+	if !paused.Status.Paused || !paused.Status.Busy || paused.Status.Pace != "fast" {
+		t.Errorf("the status is %+v", paused.Status)
+	}
+
+	v.want(http.StatusNoContent, "POST", "/ui/step", "")
+	if made := v.watch("").Steps[len(paused.Steps):]; len(made) != 1 || made[0].Actor != "deployment-controller" {
+		t.Errorf("one press made the steps %+v", made)
+	}
+	v.want(http.StatusNoContent, "POST", "/ui/pace", `{"paused": false}`)
+	paused.untilReady(1)
+}
+
+func TestResetKeepsFilesAndProgress(t *testing.T) {
+	v := newSite(t, Options{}).hurriedGuest()
+	before := v.watch("")
+	v.terminal().run("echo mine > mine.txt; kubectl apply -f deployment.yaml", "created")
+	before.until("the first task is done", func() bool { return before.Tasks[0].Done })
+
+	v.want(http.StatusNoContent, "POST", "/ui/reset", "")
+	after := v.watch("")
+	if after.Epoch == before.Epoch || after.Picture.Revision <= before.Picture.Revision || len(after.ownPods("")) > 0 || !after.Tasks[0].Done {
+		t.Errorf("after the reset the revision is %d, with pods %v and tasks %v", after.Picture.Revision, after.ownPods(""), after.Tasks)
+	}
+	v.terminal().run("cat mine.txt; kubectl get deployments", "mine", "No resources found")
+}
+
+func TestStoppedSchedulerLeavesPodsWaiting(t *testing.T) {
+	v := newSite(t, Options{}).hurriedGuest()
+	feed := v.watch("")
+	v.want(http.StatusNoContent, "POST", "/ui/operate", `{"verb": "stop", "target": "scheduler"}`)
+	feed.until("the scheduler is stopped", func() bool { return slices.Equal(feed.Status.Stopped, []string{"scheduler"}) })
+	v.terminal().run("kubectl run waiting --image=nginx; sleep 10; kubectl get pods", "Pending")
+	v.want(http.StatusNoContent, "POST", "/ui/operate", `{"verb": "start", "target": "scheduler"}`)
+	feed.untilReady(1)
+}
+
+func TestTerminalAsksForWhatItNeeds(t *testing.T) {
+	v := newSite(t, Options{}).guest()
+	feed, shell := v.watch(""), v.terminal()
+
+	shell.ask("run", "cat > note.txt <<EOF\nfirst", "more")
+	shell.run("cat > note.txt <<EOF\nfirst\nEOF")
+	feed.until("the file has a tab", func() bool {
+		return slices.ContainsFunc(feed.Files, func(file fileEntry) bool { return file.Name == "note.txt" })
+	})
+
+	shell.ask("run", "cat >> note.txt", "read")
+	shell.ask("input", "second\n", "read")
+	shell.ask("eof", "", "prompt")
+	shell.run("cat note.txt", "first\nsecond\n")
+
+	if _, event := shell.ask("complete", "kubectl get node worker-", "completion"); len(event.Candidates) != 3 {
+		t.Errorf("Tab offered %q", event.Candidates)
+	}
+}
+
+func TestFloodWaitsForThePageAndCanBeInterrupted(t *testing.T) {
+	shell := newSite(t, Options{}).guest().terminal()
+	shell.send(terminalRequest{Type: "run", Text: "while true; do echo " + strings.Repeat("x", 1000) + "; done"})
+	received := 0
+	for received < windowBytes {
+		_, data, err := shell.conn.ReadMessage()
+		if err != nil {
+			t.Fatal(err)
+		}
+		received += len(data)
+	}
+	if output, _ := shell.ask("interrupt", "", "prompt"); len(output) > chunkBytes {
+		t.Errorf("%d more bytes came though the page had shown none", len(output))
+	}
+}

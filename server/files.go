@@ -1,0 +1,167 @@
+package server
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/labstack/echo/v4"
+
+	"glassplane/terminal/workspace"
+)
+
+// editorBytesMax is the size of the largest file that the editor opens or saves.
+const editorBytesMax = 3 << 20
+
+// fileEntry is a file's tab. The version changes with the content.
+type fileEntry struct {
+	Name    string `json:"name"`
+	Version string `json:"version"`
+}
+
+func versionOf(content []byte) string {
+	return fmt.Sprintf("%x-%x", len(content), crc32.ChecksumIEEE(content))
+}
+
+// hasTab reports whether the editor lists a file: one in the home folder that is not hidden.
+func hasTab(name string) bool {
+	return !strings.HasPrefix(name, "/") && !strings.Contains("/"+name, "/.")
+}
+
+func (b *sandbox) tabs() []fileEntry {
+	tabs := []fileEntry{}
+	for name, content := range b.files.Export() {
+		if hasTab(name) && isEditable(content) {
+			tabs = append(tabs, fileEntry{name, versionOf(content)})
+		}
+	}
+	slices.SortFunc(tabs, func(a, b fileEntry) int { return strings.Compare(a.Name, b.Name) })
+	return tabs
+}
+
+func isEditable(content []byte) bool { return len(content) <= editorBytesMax && utf8.Valid(content) }
+
+func fileName(c echo.Context) string {
+	return strings.TrimPrefix(workspace.Resolve(workspace.Home, c.QueryParam("name")), workspace.Home+"/")
+}
+
+func refuseFile(name string, err error) error {
+	code := http.StatusBadRequest
+	if errors.Is(err, fs.ErrNotExist) {
+		code = http.StatusNotFound
+	}
+	return refuse(code, "%s: %s.", name, workspace.Reason(err))
+}
+
+func (s *Server) readFile(c echo.Context) error {
+	name := fileName(c)
+	var content []byte
+	err := s.inSandbox(c, func(box *sandbox) (err error) {
+		if content, err = box.files.Read(name); err != nil {
+			return refuseFile(name, err)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if !isEditable(content) {
+		return refuse(http.StatusBadRequest, "%s is not UTF-8 text of at most %s, so the editor cannot open it.", name, workspace.FormatBytes(editorBytesMax))
+	}
+	return c.JSON(http.StatusOK, map[string]string{"text": string(content), "version": versionOf(content)})
+}
+
+// writeFile answers once the file is in the database. POST makes a new file; PUT also replaces one.
+func (s *Server) writeFile(c echo.Context) error {
+	name := fileName(c)
+	if !hasTab(name) {
+		return refuse(http.StatusBadRequest, "Choose a name inside your home folder that does not start with a dot.")
+	}
+	content, err := io.ReadAll(http.MaxBytesReader(c.Response(), c.Request().Body, editorBytesMax))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return refuse(http.StatusRequestEntityTooLarge, "The editor saves at most %s in a file (the sandbox's limit, not Kubernetes').", workspace.FormatBytes(editorBytesMax))
+	}
+	if err != nil {
+		return refuse(http.StatusBadRequest, "The file did not arrive whole.")
+	}
+	return s.inSandbox(c, func(box *sandbox) error {
+		if _, err := box.files.Stat(name); err == nil && c.Request().Method == http.MethodPost {
+			return refuse(http.StatusConflict, "%s already exists.", name)
+		}
+		if err := box.files.Write(name, content); err != nil {
+			return refuseFile(name, err)
+		}
+		if err := box.saveFiles(); err != nil {
+			return err
+		}
+		return c.JSON(http.StatusOK, fileEntry{name, versionOf(content)})
+	})
+}
+
+func (s *Server) removeFile(c echo.Context) error {
+	return s.inSandbox(c, func(box *sandbox) error {
+		if err := box.files.Remove(fileName(c)); err != nil {
+			return refuseFile(fileName(c), err)
+		}
+		if err := box.saveFiles(); err != nil {
+			return err
+		}
+		return c.NoContent(http.StatusNoContent)
+	})
+}
+
+func (b *sandbox) loadFiles(ctx context.Context, withStarters bool) (err error) {
+	if b.savedFiles, err = b.db.Files(ctx, b.place); err != nil {
+		return err
+	}
+	files := map[string][]byte{}
+	if withStarters {
+		for name, content := range b.lesson.Files {
+			files[name] = []byte(content)
+		}
+	}
+	maps.Copy(files, b.savedFiles)
+	for name, content := range files {
+		if err := b.files.Write(name, content); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// saveFiles stores the files that differ from what was last stored.
+func (b *sandbox) saveFiles() error {
+	b.filesMu.Lock()
+	defer b.filesMu.Unlock()
+	current := b.files.Export()
+	written := map[string][]byte{}
+	for name, content := range current {
+		if saved, ok := b.savedFiles[name]; !ok || !bytes.Equal(saved, content) {
+			written[name] = content
+		}
+	}
+	var removed []string
+	for name := range b.savedFiles {
+		if _, ok := current[name]; !ok {
+			removed = append(removed, name)
+		}
+	}
+	if len(written)+len(removed) == 0 {
+		return nil
+	}
+	if err := b.db.SaveFiles(context.Background(), b.place, written, removed); err != nil {
+		return err
+	}
+	b.savedFiles = current
+	return nil
+}
+

@@ -1,0 +1,290 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/http/cookiejar"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"glassplane/server/view"
+	"glassplane/terminal"
+)
+
+// patience is only ever waited out by a test that fails.
+const patience = 60 * time.Second
+
+var pool *terminal.Pool
+
+func TestMain(m *testing.M) {
+	terminal.RunWorkerIfAsked()
+	var err error
+	if pool, err = terminal.NewPool(terminal.Options{}); err != nil {
+		panic(err)
+	}
+	code := m.Run()
+	if err := pool.Close(); err != nil {
+		panic(err)
+	}
+	os.Exit(code)
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+func wantText(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Fatalf("%q is not in:\n%s", part, text)
+		}
+	}
+}
+
+// site is a running server with a data folder of its own.
+type site struct {
+	*Server
+	t       *testing.T
+	options Options
+	addr    string
+	stop    func()
+}
+
+func newSite(t *testing.T, options Options) *site {
+	t.Parallel()
+	options.DataDir, options.Pool = t.TempDir(), pool
+	options.Log = slog.New(slog.NewTextHandler(t.Output(), nil))
+	s := &site{t: t, options: options, addr: "127.0.0.1:0"}
+	s.start()
+	t.Cleanup(func() { s.stop() })
+	return s
+}
+
+func (s *site) start() {
+	listener := must(net.Listen("tcp", s.addr))
+	s.addr = listener.Addr().String()
+	ctx, cancel := context.WithCancel(context.Background())
+	s.Server = must(Open(ctx, s.options))
+	stopped := make(chan error)
+	go func() { stopped <- s.Serve(ctx, listener) }()
+	s.stop = sync.OnceFunc(func() {
+		cancel()
+		if err := <-stopped; err != nil {
+			s.t.Errorf("stopping the server: %v", err)
+		}
+	})
+}
+
+func (s *site) restart() {
+	s.stop()
+	s.start()
+}
+
+func (s *site) clustersInMemory() int {
+	s.sandboxes.mu.Lock()
+	defer s.sandboxes.mu.Unlock()
+	return len(s.sandboxes.open)
+}
+
+// visitor is one browser: it has its own cookies.
+type visitor struct {
+	t      *testing.T
+	site   *site
+	client *http.Client
+	header http.Header
+}
+
+func (s *site) stranger() *visitor {
+	client := &http.Client{Jar: must(cookiejar.New(nil)), Transport: &http.Transport{DisableKeepAlives: true}}
+	return &visitor{t: s.t, site: s, client: client, header: http.Header{"Origin": {"http://" + s.addr}}}
+}
+
+func (s *site) guest() *visitor {
+	v := s.stranger()
+	v.want(http.StatusNoContent, "POST", "/ui/session", "")
+	return v
+}
+
+// hurriedGuest has a cluster whose steps are not slowed for the eye.
+func (s *site) hurriedGuest() *visitor {
+	v := s.guest()
+	v.want(http.StatusNoContent, "POST", "/ui/pace", `{"pace": "fast"}`)
+	return v
+}
+
+func (v *visitor) do(method, path, body string) (*http.Response, string) {
+	request := must(http.NewRequest(method, "http://"+v.site.addr+path, strings.NewReader(body)))
+	request.Header = v.header.Clone()
+	response := must(v.client.Do(request))
+	defer response.Body.Close()
+	return response, string(must(io.ReadAll(response.Body)))
+}
+
+func (v *visitor) want(code int, method, path, body string) string {
+	v.t.Helper()
+	response, text := v.do(method, path, body)
+	if response.StatusCode != code {
+		v.t.Fatalf("%s %s: got %d %s, want %d", method, path, response.StatusCode, text, code)
+	}
+	return text
+}
+
+func (v *visitor) tryDial(path string) (*websocket.Conn, *http.Response, error) {
+	conn, response, err := (&websocket.Dialer{Jar: v.client.Jar}).Dial("ws://"+v.site.addr+path, v.header)
+	if err == nil {
+		v.t.Cleanup(func() { _ = conn.Close() })
+		err = conn.SetReadDeadline(time.Now().Add(patience))
+	}
+	return conn, response, err
+}
+
+func (v *visitor) dial(path string) *websocket.Conn {
+	v.t.Helper()
+	conn, _, err := v.tryDial(path)
+	if err != nil {
+		v.t.Fatalf("dial %s: %v", path, err)
+	}
+	return conn
+}
+
+// watcher holds what a page would know from its feed.
+type watcher struct {
+	t    *testing.T
+	conn *websocket.Conn
+	frame
+}
+
+func (v *visitor) watch(query string) *watcher {
+	v.t.Helper()
+	w := &watcher{t: v.t, conn: v.dial("/ui/feed?" + query)}
+	w.until("the first picture comes", func() bool { return w.Picture != nil })
+	return w
+}
+
+func (w *watcher) until(what string, holds func() bool) {
+	w.t.Helper()
+	for !holds() {
+		var next frame
+		if err := w.conn.ReadJSON(&next); err != nil {
+			w.t.Fatalf("waiting until %s: %v", what, err)
+		}
+		w.Epoch, w.Steps = next.Epoch, append(w.Steps, next.Steps...)
+		if next.Picture != nil {
+			w.Picture = next.Picture
+		}
+		if next.Status != nil {
+			w.Status = next.Status
+		}
+		if next.Files != nil {
+			w.Files = next.Files
+		}
+		if next.Tasks != nil {
+			w.Tasks = next.Tasks
+		}
+	}
+}
+
+func (w *watcher) ownPods(health string) (names []string) {
+	for _, pod := range w.Picture.Pods {
+		if !pod.System && (health == "" || pod.Health == health) {
+			names = append(names, pod.Name)
+		}
+	}
+	return names
+}
+
+func (w *watcher) untilReady(pods int) {
+	w.t.Helper()
+	w.until("the pods are ready", func() bool { return len(w.ownPods("ready")) == pods })
+}
+
+func (w *watcher) untilStep(actor, action string) view.Step {
+	w.t.Helper()
+	index := -1
+	w.until(actor+" makes a step "+action, func() bool {
+		index = slices.IndexFunc(w.Steps, func(step view.Step) bool { return step.Actor == actor && step.Action == action })
+		return index >= 0
+	})
+	return w.Steps[index]
+}
+
+// prompt is a page's end of a terminal.
+type prompt struct {
+	t       *testing.T
+	conn    *websocket.Conn
+	history []string
+}
+
+func (v *visitor) terminal() *prompt {
+	v.t.Helper()
+	p := &prompt{t: v.t, conn: v.dial("/ui/terminal")}
+	_, event := p.next()
+	p.history = event.History
+	return p
+}
+
+func (p *prompt) send(request terminalRequest) {
+	p.t.Helper()
+	if err := p.conn.WriteJSON(request); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+// next returns the next event, and the output before it.
+func (p *prompt) next() (output string, event terminalEvent) {
+	p.t.Helper()
+	for {
+		kind, data, err := p.conn.ReadMessage()
+		if err != nil {
+			p.t.Fatalf("reading the terminal after %q: %v", output, err)
+		}
+		if kind == websocket.TextMessage {
+			if err := json.Unmarshal(data, &event); err != nil {
+				p.t.Fatal(err)
+			}
+			return output, event
+		}
+		output += string(data)
+		p.send(terminalRequest{Type: "shown", Bytes: len(data)})
+	}
+}
+
+func (p *prompt) ask(kind, text, answer string) (string, terminalEvent) {
+	p.t.Helper()
+	p.send(terminalRequest{Type: kind, Text: text})
+	output, event := p.next()
+	if event.Type != answer {
+		p.t.Fatalf("%s %q was answered with %q after %q, want %q", kind, text, event.Type, output, answer)
+	}
+	return output, event
+}
+
+func (p *prompt) run(script string, parts ...string) string {
+	p.t.Helper()
+	output, _ := p.ask("run", script, "prompt")
+	wantText(p.t, output, parts...)
+	return output
+}

@@ -1,0 +1,192 @@
+package server
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"log/slog"
+	mathrand "math/rand/v2"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"glassplane/lessons"
+	"glassplane/server/database"
+	"glassplane/sim"
+	"glassplane/sim/live"
+	"glassplane/terminal"
+)
+
+const (
+	// saveAfter gathers a burst of changes into one snapshot, and bounds what a crash loses.
+	saveAfter = 3 * time.Second
+	// checkEvery is the shortest time between two looks at the lesson's tasks.
+	checkEvery = 200 * time.Millisecond
+)
+
+// sandbox is one place in memory: a running cluster, its files and the state of its lesson.
+type sandbox struct {
+	db     *database.DB
+	log    *slog.Logger
+	place  database.Place
+	lesson *lessons.Lesson
+	// epoch names this stay in memory. After a crash, a step's number may be used again.
+	epoch string
+
+	// ctx ends when the sandbox starts to close.
+	ctx     context.Context
+	cancel  context.CancelFunc
+	users   int // Guarded by the mutex of sandboxes.
+	inUse   sync.WaitGroup
+	sockets atomic.Int32
+	idle    *time.Timer
+	// resetting makes the last save store a new cluster.
+	resetting atomic.Bool
+
+	loaded   chan struct{}
+	loadErr  error
+	gone     chan struct{}
+	closeErr error
+
+	cluster *live.Cluster
+	files   *terminal.Workspace
+	// unreadable means that the stored cluster could not be opened. Only a reset replaces it.
+	unreadable bool
+	tasks      *watched[[]taskState]
+	saveFailed *watched[bool]
+
+	paceMu     sync.Mutex
+	filesMu    sync.Mutex
+	savedFiles map[string][]byte
+}
+
+func newSandbox(all *sandboxes, place database.Place) *sandbox {
+	ctx, cancel := context.WithCancel(context.Background())
+	return &sandbox{
+		db: all.db, log: all.log.With("user", place.UserID), place: place, lesson: all.lesson, epoch: rand.Text(),
+		ctx: ctx, cancel: cancel, idle: time.NewTimer(all.idleAfter),
+		loaded: make(chan struct{}), gone: make(chan struct{}),
+		files: terminal.NewWorkspace(), tasks: newWatched[[]taskState](), saveFailed: newWatched[bool](),
+	}
+}
+
+func (b *sandbox) load() error {
+	ctx := context.Background()
+	stored, err := b.db.Cluster(ctx, b.place)
+	isNew := errors.Is(err, database.ErrNotFound)
+	if err != nil && !isNew {
+		return err
+	}
+	if err := b.loadFiles(ctx, isNew); err != nil {
+		return err
+	}
+	if err := b.loadTasks(ctx); err != nil {
+		return err
+	}
+
+	var cluster *sim.Cluster
+	if !isNew {
+		if cluster, err = sim.Restore(stored.Snapshot, sim.Limits{}); err != nil {
+			b.log.Error("a stored cluster cannot be opened", "error", err)
+			b.unreadable = true
+		}
+	}
+	if isNew || b.unreadable {
+		cluster = sim.New(sim.Options{Seed: mathrand.Uint64()})
+	}
+	b.cluster = live.Start(cluster, paceNamed(stored.Pace))
+	if isNew {
+		b.save()
+	}
+	return nil
+}
+
+// keep saves the sandbox and checks its tasks as it changes, until it closes.
+// It calls idle only when everything is saved, so a full disk does not cost a cluster.
+func (b *sandbox) keep(idle func()) {
+	clusterChanged, filesChanged := b.cluster.Changed(), b.files.Changed()
+	var saveDue, checkDue <-chan time.Time
+	b.checkTasks()
+	for {
+		select {
+		case <-b.ctx.Done():
+			return
+		case <-clusterChanged:
+			clusterChanged, checkDue = nil, time.After(checkEvery)
+		case <-checkDue:
+			clusterChanged = b.cluster.Changed()
+			b.checkTasks()
+			continue
+		case <-filesChanged:
+			filesChanged = nil
+		case <-saveDue:
+			saveDue, filesChanged = nil, b.files.Changed()
+			// What changes during the wait for a check closes no channel that is held here.
+			if b.save() && clusterChanged != nil {
+				continue
+			}
+		case <-b.idle.C:
+			if b.save() {
+				idle()
+				continue
+			}
+			b.idle.Reset(saveAfter)
+		}
+		if saveDue == nil {
+			saveDue = time.After(saveAfter)
+		}
+	}
+}
+
+// save reports whether it worked, and tells the page if not.
+func (b *sandbox) save() bool {
+	err := errors.Join(b.saveFiles(), b.saveCluster())
+	if failedBefore, _ := b.saveFailed.get(); failedBefore != (err != nil) {
+		b.saveFailed.set(err != nil)
+		if err != nil {
+			b.log.Error("a sandbox cannot be saved", "error", err)
+		}
+	}
+	return err == nil
+}
+
+// saveCluster keeps the last good snapshot of a cluster that has broken.
+func (b *sandbox) saveCluster() error {
+	if b.unreadable || b.cluster.Err() != nil {
+		return nil
+	}
+	var snapshot *sim.Snapshot
+	b.cluster.View(func(c *sim.Cluster) { snapshot = c.Snapshot() })
+	return b.store(snapshot)
+}
+
+func (b *sandbox) saveLast() error {
+	b.checkTasks()
+	if !b.resetting.Load() {
+		return errors.Join(b.saveFiles(), b.saveCluster())
+	}
+	options := sim.Options{Seed: mathrand.Uint64()}
+	b.cluster.View(func(c *sim.Cluster) { options.Revision, options.Seq = c.Store().Revision(), c.Trace().Seq() })
+	return errors.Join(b.saveFiles(), b.store(sim.New(options).Snapshot()))
+}
+
+func (b *sandbox) store(snapshot *sim.Snapshot) error {
+	data, err := snapshot.Encode()
+	if err != nil {
+		return err
+	}
+	return b.db.SaveCluster(context.Background(), b.place, database.Cluster{Snapshot: data, Pace: nameOfPace(b.cluster.Pace())})
+}
+
+// problem is a sentence for the page if the sandbox is not as it should be.
+func (b *sandbox) problem(saveFailed bool) string {
+	switch {
+	case b.unreadable:
+		return "Your saved cluster could not be opened, so this is a stand-in that is not being saved. Reset discards the saved one."
+	case b.cluster.Err() != nil:
+		return "This cluster has stopped because of a fault in Glassplane, not in your work. Reset it, or close this page for a few minutes to go back to its last save."
+	case saveFailed:
+		return "The server cannot write to its database, so your latest work is not saved yet. It keeps trying."
+	}
+	return ""
+}

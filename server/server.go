@@ -1,0 +1,110 @@
+// Package server is the platform: the page and its websockets, each visitor's cluster, and the way
+// in for outside clients. docs/operating.md lists the routes and limits.
+package server
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/url"
+	"time"
+
+	"glassplane/lessons"
+	"glassplane/server/database"
+	"glassplane/terminal"
+)
+
+// stopGrace is how long requests may take to finish once the clusters are saved.
+const stopGrace = 3 * time.Second
+
+// Options are the settings of a Server. A zero field takes its default, except DataDir and Pool.
+type Options struct {
+	DataDir string
+	// Pool runs the terminals' commands. The caller closes it after Serve has returned.
+	Pool *terminal.Pool
+	// PublicURL is where visitors reach the server, if that is through a TLS proxy.
+	PublicURL string
+	// Clusters is how many may be in memory at one time; 2,000.
+	Clusters int
+	// IdleAfter is how long a cluster runs on after its last use; one minute.
+	IdleAfter time.Duration
+	Log       *slog.Logger
+}
+
+// Server is one installation. Make it with Open, then call Serve once.
+type Server struct {
+	db          *database.DB
+	pool        *terminal.Pool
+	log         *slog.Logger
+	publicURL   *url.URL
+	lesson      *lessons.Lesson
+	certificate certificate
+	sandboxes   *sandboxes
+	outside     openRequests
+}
+
+// Open opens the data folder and loads the built-in content into it.
+func Open(ctx context.Context, options Options) (*Server, error) {
+	publicURL, err := parsePublicURL(options.PublicURL)
+	if err != nil {
+		return nil, err
+	}
+	db, err := database.Open(ctx, options.DataDir)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{db: db, pool: options.Pool, log: cmp.Or(options.Log, slog.Default()), publicURL: publicURL}
+	if s.lesson, err = loadContent(ctx, db); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	if s.certificate, err = loadCertificate(ctx, db); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	s.sandboxes = &sandboxes{
+		db: db, log: s.log, lesson: s.lesson, open: map[database.Place]*sandbox{},
+		openMax: cmp.Or(options.Clusters, 2000), idleAfter: cmp.Or(options.IdleAfter, time.Minute),
+	}
+	return s, nil
+}
+
+func parsePublicURL(text string) (*url.URL, error) {
+	if text == "" {
+		return nil, nil
+	}
+	address, err := url.Parse(text)
+	if err != nil || address.Scheme != "https" || address.Host == "" || (address.Path != "" && address.Path != "/") {
+		return nil, fmt.Errorf("the public URL must be like https://learn.example.org, without a path, not %q", text)
+	}
+	return &url.URL{Scheme: address.Scheme, Host: address.Host}, nil
+}
+
+// Serve answers HTTP and TLS on the listener until ctx ends. It then saves every cluster and closes the database.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	web := &http.Server{
+		Handler:           s.handler(),
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelDebug),
+	}
+	config := &tls.Config{Certificates: []tls.Certificate{s.certificate.pair}, MinVersion: tls.VersionTLS12}
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(acceptBoth(listener, config)) }()
+
+	var err error
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+	}
+	err = errors.Join(err, s.sandboxes.closeAll())
+	grace, cancel := context.WithTimeout(context.Background(), stopGrace)
+	defer cancel()
+	if web.Shutdown(grace) != nil {
+		err = errors.Join(err, web.Close())
+	}
+	return errors.Join(err, s.db.Close())
+}

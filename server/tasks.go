@@ -1,0 +1,60 @@
+package server
+
+import (
+	"context"
+	"slices"
+
+	"glassplane/sim"
+)
+
+// taskState is how a task stands. One that is done stays so, whatever becomes of the cluster.
+type taskState struct {
+	ID      string `json:"id"`
+	Done    bool   `json:"done"`
+	Message string `json:"message,omitempty"`
+}
+
+func (b *sandbox) loadTasks(ctx context.Context) error {
+	done, err := b.db.CompletedTasks(ctx, b.place.UserID, b.lesson.ID)
+	if err != nil {
+		return err
+	}
+	var states []taskState
+	for _, task := range b.lesson.Tasks {
+		states = append(states, taskState{ID: task.ID, Done: done[task.ID]})
+	}
+	b.tasks.set(states)
+	return nil
+}
+
+// checkTasks judges a fork, so that a costly check does not hold up the cluster.
+// The page hears that a task is done only after the database has.
+func (b *sandbox) checkTasks() {
+	before, _ := b.tasks.get()
+	if b.cluster.Err() != nil || !slices.ContainsFunc(before, func(state taskState) bool { return !state.Done }) {
+		return
+	}
+	var fork *sim.Cluster
+	b.cluster.View(func(c *sim.Cluster) { fork = c.Fork() })
+
+	states := slices.Clone(before)
+	for i, task := range b.lesson.Tasks {
+		if states[i].Done {
+			continue
+		}
+		verdict := task.Check(fork)
+		states[i].Message = verdict.Missing
+		if !verdict.Done {
+			continue
+		}
+		if err := b.db.CompleteTask(context.Background(), b.place.UserID, b.lesson.ID, task.ID); err != nil {
+			b.log.Error("a task's completion cannot be saved", "task", task.ID, "error", err)
+			states[i].Message = "You have done this, but the server could not save that yet."
+			continue
+		}
+		states[i].Done = true
+	}
+	if !slices.Equal(before, states) {
+		b.tasks.set(states)
+	}
+}
