@@ -58,7 +58,12 @@ func (p *profile) planPreemption(d *decision, rand *random.Source) (eviction, st
 	}
 	gentlest := slices.MinFunc(options, compareHarm)
 	options = slices.DeleteFunc(options, func(option eviction) bool { return compareHarm(option, gentlest) != 0 })
-	chosen := options[rand.IntN(len(options))]
+	// A tie must not move a nomination, or each retry could cause the next.
+	choice := slices.IndexFunc(options, func(option eviction) bool { return option.node == pod.Status.NominatedNodeName })
+	if choice < 0 {
+		choice = rand.IntN(len(options))
+	}
+	chosen := options[choice]
 	return chosen, fmt.Sprintf("found a potential placement for pod on node %s, preempting %d victims", chosen.node, len(chosen.victims))
 }
 

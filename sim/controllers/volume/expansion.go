@@ -17,15 +17,7 @@ func outgrown(objects *store.Store, claim *corev1.PersistentVolumeClaim) *corev1
 
 // announceExpansion is all that Kubernetes does about a claim that has grown. The rest is up to the driver.
 func announceExpansion(c *control.Context, claim *corev1.PersistentVolumeClaim) error {
-	volume := outgrown(c.Store, claim)
-	if volume == nil {
-		return nil
-	}
-	eventType := corev1.EventTypeNormal
-	if volume.Spec.CSI == nil {
-		eventType = corev1.EventTypeWarning
-	}
-	if c.EventOnce(claim, eventType, "ExternalExpanding", "waiting for an external controller to expand this PVC") {
+	if outgrown(c.Store, claim) != nil && c.EventOnce(claim, corev1.EventTypeNormal, "ExternalExpanding", "waiting for an external controller to expand this PVC") {
 		c.Mention("WaitForResizer", "Left it to the storage driver to grow claim %s to %s.", claim.Name, requested(claim))
 	}
 	return nil

@@ -46,7 +46,6 @@ func protectClaim(c *control.Context, claim *corev1.PersistentVolumeClaim) error
 		}
 		return nil
 	}
-	c.Forget(store.KeyOf(claim))
 	c.Say("RemoveFinalizer", "Removed the protection finalizer from claim %s, because no pod uses it.", claim.Name)
 	return setFinalizer(c, claim, finalizer, false)
 }
@@ -91,7 +90,6 @@ func protectVolume(c *control.Context, volume *corev1.PersistentVolume) error {
 		}
 		return nil
 	default:
-		c.Forget(store.KeyOf(volume))
 		c.Mention("RemoveFinalizer", "Removed the protection finalizer from volume %s, because it is not bound.", volume.Name)
 		return setFinalizer(c, volume, finalizer, false)
 	}

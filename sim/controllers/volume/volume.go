@@ -65,6 +65,7 @@ func either(
 		case *corev1.PersistentVolume:
 			return forVolume(c, object.DeepCopy())
 		default:
+			c.Forget(key)
 			return nil
 		}
 	}
