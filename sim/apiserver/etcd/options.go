@@ -2,6 +2,7 @@ package etcd
 
 import (
 	"fmt"
+	"io"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -36,8 +37,20 @@ func (b Builtin) GetRESTOptions(resource schema.GroupResource, example runtime.O
 	stored := schema.GroupVersion{Group: resource.Group, Version: version}
 	internal := schema.GroupVersion{Group: resource.Group, Version: runtime.APIVersionInternal}
 	format := protobuf.NewSerializer(b.Scheme, b.Scheme)
-	codec := b.Codecs.CodecForVersions(format, format, stored, internal)
+	codec := b.Codecs.CodecForVersions(defaulting{format, b.Scheme}, format, stored, internal)
 	return restOptions(resource, kinds[0].Kind, codec, stored), nil
+}
+
+// defaulting writes the defaults that every read would add, such as a new claim's phase, because
+// components read the store directly.
+type defaulting struct {
+	runtime.Encoder
+	scheme *runtime.Scheme
+}
+
+func (d defaulting) Encode(object runtime.Object, w io.Writer) error {
+	d.scheme.Default(object)
+	return d.Encoder.Encode(object, w)
 }
 
 // Custom gives the registries of one CustomResourceDefinition their storage.
