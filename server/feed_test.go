@@ -38,7 +38,9 @@ func TestPictureAndStepsFollowAnApply(t *testing.T) {
 		t.Errorf("the picture has %+v, %+v and requests of %dm", web, service, requested)
 	}
 
-	detail := func(step view.Step) string { return v.want(http.StatusOK, "GET", fmt.Sprint("/ui/steps/", step.Seq), "") }
+	detail := func(step view.Step) string {
+		return v.want(http.StatusOK, "GET", fmt.Sprint("/ui/steps/", step.Seq), "")
+	}
 	wantText(t, detail(feed.untilStep("kubectl", "Request")), `"method":"POST"`, "readinessProbe")
 	wantText(t, detail(feed.untilStep("scheduler", "Bind")), `"filteredBy":"TaintToleration"`, `"+  nodeName: worker-`)
 }

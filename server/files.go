@@ -164,4 +164,3 @@ func (b *sandbox) saveFiles() error {
 	b.savedFiles = current
 	return nil
 }
-

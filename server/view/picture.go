@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -56,6 +57,8 @@ type Pod struct {
 	Ready     string `json:"ready"`
 	// Health is "ready", "working", "failing", "leaving" or "done".
 	Health string `json:"health"`
+	// Image is the first container's, without its registry and path.
+	Image  string `json:"image"`
 	IP     string `json:"ip,omitempty"`
 	System bool   `json:"system,omitempty"`
 }
@@ -104,6 +107,7 @@ func podOf(pod *corev1.Pod) (Pod, error) {
 	return Pod{
 		Namespace: pod.Namespace, Name: pod.Name, Node: pod.Spec.NodeName, IP: pod.Status.PodIP, System: isSystem(pod),
 		Status: columns["Status"], Ready: columns["Ready"], Health: healthOf(pod, columns["Status"]),
+		Image: path.Base(pod.Spec.Containers[0].Image),
 	}, err
 }
 

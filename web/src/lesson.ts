@@ -4,7 +4,7 @@ import { find } from "./dom";
 import { tasks } from "./state";
 
 interface Tools {
-  run(command: string): void;
+  run(command: string, takeFocus: boolean): void;
   open(file: string): void;
 }
 
@@ -50,7 +50,7 @@ export function wireLesson(tools: Tools): void {
   pane.addEventListener("click", (event) => {
     const button = (event.target as Element).closest("button");
     const { run, open, show: part } = button?.dataset ?? {};
-    if (run) tools.run(run);
+    if (run) tools.run(run, event.detail > 0); // A keyboard user keeps their place in the lesson.
     if (open) tools.open(open);
     if (part) show(pane, part);
     if (button?.id === "retake") retake().then(recount, report);

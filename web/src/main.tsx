@@ -33,8 +33,8 @@ commandRunning.watch((running) => {
 });
 
 wireLesson({
-  async run(command) {
-    (await terminal).run(command);
+  async run(command, takeFocus) {
+    (await terminal).run(command, takeFocus);
   },
   async open(file) {
     await editor.open(file);

@@ -49,8 +49,10 @@ export class Player {
     const items = this.queue.splice(0);
     this.show(items);
     const shown = items.flatMap((item) => item.step ?? []);
-    const last = (status.value?.paused ? undefined : shown.findLast(isNotable)) ?? shown.at(-1);
-    if (last) this.play(last, this.beatMillis());
+    const notable = shown.findLast(isNotable);
+    const last = shown.at(-1);
+    if (notable) captioned.value = notable;
+    if (last) this.play(notable && !this.tells(last) ? notable : last, this.beatMillis());
   }
 
   clear(): void {
@@ -66,7 +68,8 @@ export class Player {
       this.show([item]);
       if (!item.step) continue;
       const backlog = this.queue.reduce((sum, waiting) => sum + beatsOf(waiting.step), 0);
-      const millis = (this.beatMillis() * beatsOf(item.step)) / (1 + backlog / 8);
+      const beats = item.step.action === "Read" && this.tells(item.step) ? 1 : beatsOf(item.step);
+      const millis = (this.beatMillis() * beats) / (1 + backlog / 8);
       this.play(item.step, millis);
       this.timer = setTimeout(() => this.advance(), millis);
       return;
@@ -83,9 +86,15 @@ export class Player {
   }
 
   private play(step: Step, millis: number): void {
-    const stepping = status.value?.paused && step.action !== "Read";
-    if (isNotable(step) || stepping) captioned.value = step;
+    if (this.tells(step)) captioned.value = step;
     playing.value = { step, millis };
+  }
+
+  /** A minor step gets the caption when it is stepped to, or when it is a read and the command does nothing more. */
+  private tells(step: Step): boolean {
+    if (isNotable(step)) return true;
+    if (step.action !== "Read") return status.value?.paused ?? false;
+    return captioned.value?.seq === step.root && !this.queue.some((item) => item.step?.root === step.root);
   }
 
   private beatMillis(): number {

@@ -75,6 +75,8 @@ export interface Pod {
   status: string;
   ready: string;
   health: Health;
+  /** The first container's, without its registry and path. */
+  image: string;
   ip?: string;
   system?: boolean;
 }

@@ -17,7 +17,7 @@ export function actorLabel(step: Step): string {
 
 export function podLabel(pod: Pod): string {
   const name = pod.namespace === "default" ? pod.name : `${pod.namespace}/${pod.name}`;
-  return [`${name}: ${pod.status}`, `${pod.ready} ready`, pod.ip].filter(Boolean).join(", ");
+  return [`${name}: ${pod.status}`, `${pod.ready} ready`, pod.image, pod.ip].filter(Boolean).join(", ");
 }
 
 export function clockTime(time: string | number): string {

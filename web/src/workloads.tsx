@@ -67,7 +67,8 @@ function ServiceRow({ service }: { service: Service }) {
           <div class="object" data-object={`Endpoints/${service.name}`}>
             <span class="kind">Endpoints</span>
             <span class="name address">
-              {endpoints.length === 0 ? "none" : endpoints.map((endpoint) => endpoint.address).join(" ")}
+              {endpoints[0]?.address ?? "none"}
+              {endpoints.length > 1 && ` + ${endpoints.length - 1} more`}
             </span>
             <span class="marks">
               {endpoints.length <= marksMax &&

@@ -11,14 +11,13 @@ import type { Scene } from "./scene";
 const podCardRem = 2.5;
 
 const kubeletWork: Record<string, string> = {
-  MountVolumes: "volumes mounted",
-  RunPodSandbox: "sandbox and IP",
-  PullImage: "pulling image",
-  StartInitContainer: "init container",
-  ContainerExited: "container exited",
+  MountVolumes: "volumes",
+  RunPodSandbox: "sandbox, IP",
+  PullImage: "image pull",
+  StartInitContainer: "init started",
+  ContainerExited: "exited",
   StartContainer: "started",
   Probe: "probing",
-  StopContainers: "stopping",
 };
 
 /** Returns what the kubelet last did for each pod, by "namespace/name". */
@@ -32,7 +31,7 @@ export function kubeletActivity(steps: Step[]): Map<string, string> {
 }
 
 function Meter({ label, usage, unit, suffix }: { label: string; usage: Usage; unit: number; suffix: string }) {
-  const figure = (amount: number) => String(Math.round((10 * amount) / unit) / 10);
+  const figure = (amount: number) => String(Number((amount / unit).toFixed(suffix ? 1 : 2)));
   const text = `${figure(usage.requested)}/${figure(usage.allocatable)}${suffix}`;
   return (
     <div class="meter" title={`${label} requested by pods, of what the node can give: ${text}`}>
@@ -44,17 +43,22 @@ function Meter({ label, usage, unit, suffix }: { label: string; usage: Usage; un
 }
 
 function PodCard({ pod, doing, active }: { pod: Pod; doing: string | undefined; active: boolean }) {
-  const cut = Math.max(pod.name.length - 6, 0);
-  const busy = pod.health === "working" || pod.health === "leaving";
-  const state = pod.health === "working" && pod.status === "Running" ? "Running, not ready" : pod.status;
+  const [, start = pod.name, hash, end] =
+    pod.name.match(/^(.+-)([a-z0-9]{8,10}-)([a-z0-9]{5})$/) ?? pod.name.match(/^(.*)()(.{5})$/) ?? [];
+  let detail = pod.health === "working" ? doing : undefined;
+  if (pod.status === "Running") detail = pod.health === "ready" ? pod.image : "not ready";
   return (
     <li class={`pod ${pod.health}`} data-pod={pod.name} data-active={active || undefined} title={podLabel(pod)}>
       <Mark health={pod.health} label={podLabel(pod)} />
       <span class="name">
-        <span>{pod.name.slice(0, cut)}</span>
-        <span>{pod.name.slice(cut)}</span>
+        <span>{start}</span>
+        {hash && <span class="hash">{hash}</span>}
+        <span>{end}</span>
       </span>
-      <span class="state">{busy && doing && pod.status !== "Running" ? `${doing} · ${state}` : state}</span>
+      <span class="state">
+        {pod.status}
+        {detail && <span class="detail"> · {detail}</span>}
+      </span>
     </li>
   );
 }

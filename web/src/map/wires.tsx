@@ -3,23 +3,23 @@ import type { Scene } from "./scene";
 
 type Paths = Record<string, string>;
 
-/** Draws the way from the API server to a part: straight if they share a row, else with two rounded corners. */
+/** Draws the way from the API server to a part: straight, except down to a node, which takes two corners. */
 function route(hub: DOMRect, box: DOMRect): string {
   const middle = hub.top + hub.height / 2;
   if (box.right <= hub.left && box.top < middle && box.bottom > middle) return `M${hub.left} ${middle}H${box.right}`;
   if (box.left >= hub.right && box.top < middle && box.bottom > middle) return `M${hub.right} ${middle}H${box.left}`;
 
-  const below = box.top > middle;
-  const [fromY, toY] = below ? [hub.bottom, box.top] : [hub.top, box.bottom];
-  const toX = box.left + box.width / 2;
-  const fromX = below ? hub.left + hub.width / 2 : Math.min(Math.max(toX, hub.left + 32), hub.right - 32);
+  if (box.top < middle)
+    return `M${(Math.max(hub.left, box.left) + Math.min(hub.right, box.right)) / 2} ${hub.top}V${box.bottom}`;
+
+  const [fromX, toX] = [hub.left + hub.width / 2, box.left + box.width / 2];
+  const [fromY, toY] = [hub.bottom, box.top];
   const turnY = (fromY + toY) / 2;
   const radius = Math.min(6, Math.abs(toX - fromX) / 2);
   const dx = Math.sign(toX - fromX) * radius;
-  const dy = below ? radius : -radius;
   return (
-    `M${fromX} ${fromY}V${turnY - dy}Q${fromX} ${turnY} ${fromX + dx} ${turnY}` +
-    `H${toX - dx}Q${toX} ${turnY} ${toX} ${turnY + dy}V${toY}`
+    `M${fromX} ${fromY}V${turnY - radius}Q${fromX} ${turnY} ${fromX + dx} ${turnY}` +
+    `H${toX - dx}Q${toX} ${turnY} ${toX} ${turnY + radius}V${toY}`
   );
 }
 

@@ -50,7 +50,8 @@ export class Session {
   }
 
   /** Types a command at the next prompt, in place of whatever was being typed. */
-  run(command: string): void {
+  run(command: string, takeFocus: boolean): void {
+    if (takeFocus) this.screen.focus();
     this.queued.value = [...this.queued.value, command];
     this.screen.scrollToBottom();
     this.drain();

@@ -30,7 +30,21 @@ function groupByRoot(all: Step[]): Group[] {
   return [...groups.values()];
 }
 
-function Row({ step, current, open }: { step: Step; current: boolean; open: boolean }) {
+/** Joins steps in which several nodes, one after another, say the same. */
+function joinEchoes(all: Step[]): Step[][] {
+  const rows: Step[][] = [];
+  for (const step of all) {
+    const row = rows.at(-1);
+    const echoes = step.node && row?.every((other) => other.summary === step.summary && other.node !== step.node);
+    if (echoes) row?.push(step);
+    else rows.push([step]);
+  }
+  return rows;
+}
+
+function Row({ echoes, current, open }: { echoes: Step[]; current: boolean; open: boolean }) {
+  const [step] = echoes;
+  if (!step) return null;
   const failed = step.failed && isNotable(step);
   return (
     <li>
@@ -46,7 +60,8 @@ function Row({ step, current, open }: { step: Step; current: boolean; open: bool
         }}
       >
         <span class="dot">{failed && <Icon name="close" />}</span>
-        <strong>{actorLabel(step)}</strong> {step.summary}
+        <strong>{echoes.length > 1 ? `${step.actor} on ${echoes.length} nodes` : actorLabel(step)}</strong>{" "}
+        {step.summary}
         {step.notice && (
           <span class="notice">
             <Icon name="info" /> {step.notice}
@@ -61,8 +76,11 @@ function CommandGroup({ group, current, open }: { group: Group; current?: Step; 
   const [unfolded, setUnfolded] = useState(false);
   const [limit, setLimit] = useState(rowsPage);
   const { head } = group;
-  const minors = group.steps.filter((step) => !isNotable(step)).length;
-  const rows = group.steps.filter((step) => unfolded || isNotable(step) || step === current || step === open);
+  // A command that only reads has nothing else to show, so its first read is not folded.
+  const firstRead = group.steps.every((step) => step === head || !isNotable(step)) ? group.steps[1] : undefined;
+  const folds = (step: Step) => !isNotable(step) && step !== firstRead;
+  const minors = group.steps.filter(folds).length;
+  const rows = joinEchoes(group.steps.filter((step) => unfolded || !folds(step) || step === current || step === open));
   const title = head?.command ?? (head ? actorLabel(head) : "An earlier command");
   return (
     <li class="group">
@@ -78,8 +96,13 @@ function CommandGroup({ group, current, open }: { group: Group; current?: Step; 
         </button>
       )}
       <ol>
-        {rows.slice(-limit).map((step) => (
-          <Row key={step.seq} step={step} current={step === current} open={step === open} />
+        {rows.slice(-limit).map((echoes) => (
+          <Row
+            key={echoes[0]?.seq}
+            echoes={echoes}
+            current={echoes.some((step) => step === current)}
+            open={echoes.some((step) => step === open)}
+          />
         ))}
       </ol>
       {minors > 0 && (
