@@ -132,7 +132,7 @@ func (r *rollout) updateStatus() error {
 	if err := r.c.UpdateStatus(r.d); err != nil {
 		return err
 	}
-	r.c.Mention("UpdateStatus", "Recorded that Deployment %s has %s: %d up to date and %d available.",
-		r.d.Name, control.Plural(status.Replicas, "pod"), status.UpdatedReplicas, status.AvailableReplicas)
+	r.c.Mention("UpdateStatus", "Recorded that Deployment %s has %s (%d up to date, %d available)%s.",
+		r.d.Name, control.Plural(status.Replicas, "pod"), status.UpdatedReplicas, status.AvailableReplicas, workload.Terminating(status.TerminatingReplicas))
 	return nil
 }

@@ -169,7 +169,8 @@ func (r *run) updateStatus() error {
 	if err := r.c.UpdateStatus(r.Job); err != nil {
 		return err
 	}
-	r.c.Mention("UpdateStatus", "Recorded that Job %s has %d active, %d succeeded and %d failed.", r.Name, r.Status.Active, r.Status.Succeeded, r.Status.Failed)
+	r.c.Mention("UpdateStatus", "Recorded that Job %s has %s (%d ready), %d succeeded and %d failed%s.",
+		r.Name, control.Plural(r.Status.Active, "active pod"), *r.Status.Ready, r.Status.Succeeded, r.Status.Failed, workload.Terminating(r.Status.Terminating))
 	return nil
 }
 

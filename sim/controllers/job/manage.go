@@ -114,6 +114,8 @@ func (r *run) need() string {
 	switch {
 	case r.backoff.failures > 0 && r.Spec.BackoffLimitPerIndex == nil:
 		return fmt.Sprintf("Job %s tries again after %s", r.Name, control.Plural(r.backoff.failures, "failure"))
+	case r.Spec.Completions != nil && *r.Spec.Completions == 1:
+		return fmt.Sprintf("Job %s needs one to succeed", r.Name)
 	case r.Spec.Completions == nil:
 		return fmt.Sprintf("Job %s runs %d at a time until one succeeds", r.Name, *r.Spec.Parallelism)
 	default:

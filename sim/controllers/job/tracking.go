@@ -89,7 +89,7 @@ func (r *run) hasFailed(pod *corev1.Pod) bool {
 
 func (r *run) sayCounted(succeeded, failed, ignored []*corev1.Pod) {
 	if len(succeeded) > 0 {
-		r.c.Say("CountPods", "Counted %s as succeeded, which makes %d of the %d that Job %s needs.", workload.Pods(succeeded), r.succeeded, ptr.Deref(r.Spec.Completions, 1), r.Name)
+		r.c.Say("CountPods", "Counted %s as succeeded, which makes %d; Job %s needs %d.", workload.Pods(succeeded), r.succeeded, r.Name, ptr.Deref(r.Spec.Completions, 1))
 	}
 	switch {
 	case len(failed) > 0 && r.Spec.BackoffLimitPerIndex != nil:

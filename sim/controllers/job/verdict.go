@@ -58,7 +58,7 @@ func (r *run) failure() *verdict {
 	limit, deadline := int(*r.Spec.BackoffLimit), r.Spec.ActiveDeadlineSeconds
 	switch restarts, failedIndexes := r.restarts(), r.failedIndexes.count(); {
 	case r.failed > limit:
-		return fail(batchv1.JobReasonBackoffLimitExceeded, overLimit, "that is more failed pods than its backoffLimit of %d", limit)
+		return fail(batchv1.JobReasonBackoffLimitExceeded, overLimit, "more of its pods have failed than its backoffLimit allows")
 	case restarts >= max(limit, 1):
 		return fail(batchv1.JobReasonBackoffLimitExceeded, overLimit, "its containers have restarted %s, and its backoffLimit is %d", control.Plural(restarts, "time"), limit)
 	case deadline != nil && r.pastDeadline(*deadline):

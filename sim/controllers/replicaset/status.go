@@ -78,7 +78,8 @@ func (s set) updateStatus(c *control.Context, status appsv1.ReplicaSetStatus, fa
 	if err := c.UpdateStatus(updated); err != nil {
 		return err
 	}
-	c.Mention("UpdateStatus", "Recorded that %s has %s, %d of them ready.", store.KeyOf(updated), control.Plural(status.Replicas, "pod"), status.ReadyReplicas)
+	c.Mention("UpdateStatus", "Recorded that %s has %s (%d ready)%s.",
+		store.KeyOf(updated), control.Plural(status.Replicas, "pod"), status.ReadyReplicas, workload.Terminating(status.TerminatingReplicas))
 	return nil
 }
 

@@ -57,6 +57,8 @@ func (s *set) sayCreated(pods []*corev1.Pod, failure error) {
 			because += ", and with the Parallel policy none waits for another"
 		case s.ordered() && ordinal > s.first:
 			because = fmt.Sprintf("it was missing and %s, the one before it, is ready", s.podName(ordinal-1))
+		case s.ordered() && len(s.pods) == 0 && s.end-s.first > 1:
+			because += "; the next waits until this one is ready"
 		case len(s.pods) > 0:
 			because = fmt.Sprintf("StatefulSet %s had no pod with ordinal %d", s.Name, ordinal)
 		}

@@ -172,7 +172,7 @@ func (s *set) updateStatus() error {
 	if complete {
 		s.c.Say("CompleteRollout", "Marked the update of StatefulSet %s complete, because every pod is ready and has revision %d.", s.Name, s.history.Latest.Revision)
 	}
-	s.c.Mention("UpdateStatus", "Recorded that StatefulSet %s has %s: %d up to date and %d ready.",
+	s.c.Mention("UpdateStatus", "Recorded that StatefulSet %s has %s (%d up to date, %d ready).",
 		s.Name, control.Plural(status.Replicas, "pod"), status.UpdatedReplicas, status.ReadyReplicas)
 	return nil
 }

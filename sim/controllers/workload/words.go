@@ -20,6 +20,14 @@ func Pods(pods []*corev1.Pod) string {
 	}
 }
 
+// Terminating is the end of a sentence about a status: how many further pods are on their way out, if any.
+func Terminating(count *int32) string {
+	if count == nil || *count == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", besides %d terminating", *count)
+}
+
 // Are counts a noun together with its verb: "1 pod is", "3 pods are".
 func Are[N int | int32](count N, noun string) string {
 	if count == 1 {
