@@ -30,7 +30,6 @@ type remoteCall struct {
 	cluster Cluster
 	files   *Workspace
 	stdout  io.Writer
-	quiet   bool // not a command that the student ran, so not named in the trace
 
 	waiting func()
 	failure error // found on this side, such as a full workspace
@@ -73,9 +72,6 @@ func (c *remoteCall) attempt(args []string) (int, error) {
 		}
 	})()
 	t := &ticket{ctx: ctx, cluster: c.cluster, command: shell.Join(args), waiting: c.waiting}
-	if c.quiet {
-		t.command = ""
-	}
 	exit, reported := c.converse(w, &wire.Command{Args: args, Dir: c.Dir, Env: c.Environ(), Ticket: c.pool.gateway.issue(t)})
 	defer c.pool.give(w, settled.CompareAndSwap(false, true) && exit.Reusable)
 	switch {

@@ -69,7 +69,7 @@ func NewShell(pool *Pool, cluster Cluster, files *Workspace) *Shell {
 // candidate a line, and then a colon and a set of directives.
 func completeKubectl(c *remoteCall) (candidates []string, files bool) {
 	var out bytes.Buffer
-	c.stdout, c.quiet = &out, true
+	c.stdout = &out
 	if c.run(append([]string{"kubectl", cobra.ShellCompNoDescRequestCmd}, c.Args...)) != 0 {
 		return nil, false
 	}
