@@ -3,8 +3,7 @@
 package transcripts
 
 import (
-	"encoding/pem"
-	"net/http/httptest"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -28,23 +27,15 @@ const (
 // simulate serves a new simulated cluster on loopback until the test ends.
 func simulate(t *testing.T) *clientcmdapi.Config {
 	cluster := live.Start(sim.New(sim.Options{Seed: *seed}), live.Pace{Speed: *speed})
-	server := httptest.NewUnstartedServer(cluster)
-	server.EnableHTTP2 = true
-	server.StartTLS()
+	endpoint, err := live.Listen(cluster)
+	must(t, err)
 	t.Cleanup(func() {
 		cluster.Stop()
-		server.Close()
-		if err := cluster.Err(); err != nil {
-			t.Error(err)
-		}
+		must(t, errors.Join(cluster.Err(), endpoint.Close()))
 	})
-	authority := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
-	return &clientcmdapi.Config{
-		Clusters:       map[string]*clientcmdapi.Cluster{"glassplane": {Server: server.URL, CertificateAuthorityData: authority}},
-		AuthInfos:      map[string]*clientcmdapi.AuthInfo{"admin": {Token: cluster.AdminToken()}},
-		Contexts:       map[string]*clientcmdapi.Context{"glassplane": {Cluster: "glassplane", AuthInfo: "admin"}},
-		CurrentContext: "glassplane",
-	}
+	config, err := clientcmd.Load(endpoint.Kubeconfig)
+	must(t, err)
+	return config
 }
 
 // launch runs a command with "--kubeconfig FILE" appended, waits for it to write FILE,
