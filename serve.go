@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"glassplane/server"
+	"glassplane/sim"
 	"glassplane/terminal"
 )
 
@@ -53,6 +54,7 @@ func serve(command *cobra.Command, addr string, options server.Options) (err err
 		return err
 	}
 
+	sim.Prepare()
 	address := options.PublicURL
 	if address == "" {
 		address = "http://" + browsable(listener.Addr().(*net.TCPAddr))

@@ -12,12 +12,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
 // patience is only ever waited out by a test that fails.
-const patience = 90 * time.Second
+const patience = 60 * time.Second
 
 func chromium(t *testing.T) string {
 	if path := os.Getenv("GLASSPLANE_CHROMIUM"); path != "" {
@@ -157,9 +158,23 @@ func (p *page) click(selector string) {
 	p.do(chromedp.MouseClickXY(at[0], at[1]))
 }
 
+// press types as a keyboard does: the text comes with the key going down, so a page that takes the key
+// prevents it. chromedp's own KeyEvent sends the text separately, and the terminal would get it twice.
 func (p *page) press(keys string, modifiers ...chromedp.Modifier) {
 	p.t.Helper()
-	p.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		if len(modifiers) == 0 {
+			down.Text = events[1].Text
+		}
+		for _, event := range []*input.DispatchKeyEventParams{down, up} {
+			chromedp.KeyModifiers(modifiers...)(event)
+			if _, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, *event); err != nil {
+				p.t.Fatal(err)
+			}
+		}
+	}
 }
 
 // paste gives text to whatever has the focus, as the clipboard would.
@@ -209,6 +224,7 @@ func (p *page) screenshot(name string) {
 	if folder == "" {
 		return
 	}
+	evaluate[bool](p, `() => (document.getAnimations().forEach(animation => animation.finish()), true)`)
 	picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
 	if err == nil {
 		err = os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o644)

@@ -72,7 +72,7 @@ func TestFaultsKubeconfigAndReset(t *testing.T) {
 	student.see(".node h3", "worker-4")
 	student.click(`[aria-label="Stop worker-2"]`)
 	student.see(`[data-part="node/worker-2"]`, "NotReady")
-	student.screenshot("faults")
+	student.wantNothingClipped("faults")
 	student.click(`[aria-label="Remove worker-4"]`)
 	student.click("dialog .danger")
 	student.count(".node", 4)
@@ -139,6 +139,5 @@ func TestPortrait(t *testing.T) {
 	})
 	student.count(".node[data-active]", 1)
 	student.count("[data-pod]", 4)
-	student.until("the map is still", func() bool { return evaluate[int](student, `() => document.getAnimations().length`) == 0 })
 	student.screenshot("portrait")
 }

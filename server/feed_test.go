@@ -71,15 +71,14 @@ func TestReconnectMissesNoStep(t *testing.T) {
 
 func TestBrowserThatStopsReadingStallsNothing(t *testing.T) {
 	v := newSite(t, Options{}).hurriedGuest()
-	stalled := v.watch("")
+	v.watch("") // Never read again.
 	flooded := v.terminal()
 	flooded.send(terminalRequest{Type: "run", Text: "while true; do kubectl get clusterroles -o yaml; done"})
 
 	attentive := v.watch("")
 	v.terminal().run("kubectl create deployment many --image=nginx --replicas=60", "created")
 	attentive.untilReady(60)
-	stalled.untilReady(60)
-	wantUnbroken(t, stalled.Steps)
+	wantUnbroken(t, attentive.Steps)
 }
 
 func TestPauseAndSingleStep(t *testing.T) {

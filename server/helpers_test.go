@@ -89,13 +89,24 @@ func (s *site) start() {
 	ctx, cancel := context.WithCancel(context.Background())
 	s.Server = must(Open(ctx, s.options))
 	stopped := make(chan error)
-	go func() { stopped <- s.Serve(ctx, listener) }()
+	go func() { stopped <- s.Serve(ctx, smallBuffers{listener}) }()
 	s.stop = sync.OnceFunc(func() {
 		cancel()
 		if err := <-stopped; err != nil {
 			s.t.Errorf("stopping the server: %v", err)
 		}
 	})
+}
+
+// smallBuffers makes a client that does not read hold up the server's writes soon, and not megabytes later.
+type smallBuffers struct{ net.Listener }
+
+func (l smallBuffers) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	if err != nil {
+		return nil, err
+	}
+	return conn, conn.(*net.TCPConn).SetWriteBuffer(16 << 10)
 }
 
 func (s *site) restart() {

@@ -73,7 +73,8 @@ export function Controls() {
           lessonShown.value = !lesson;
         }}
       />
-      <div class="transport">
+      {/* A click leaves the focus in the terminal, so that typing can go on. */}
+      <div class="transport" role="toolbar" aria-label="Time" onMouseDown={(event) => event.preventDefault()}>
         <button
           type="button"
           id="pause"

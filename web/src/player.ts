@@ -2,6 +2,7 @@
 // gives each step its moment on the map, and hurries when it is behind, so that it never trails for long.
 import type { Frame, Step } from "./protocol";
 import { captioned, inspected, picture, playing, status, steps, tasks } from "./state";
+import { isClient, isExchange } from "./words";
 
 const stepsKept = 6000;
 const backlogMax = 40;
@@ -26,7 +27,7 @@ function beatsOf(step: Step | undefined): number {
   if (!step) return 0;
   if (!isNotable(step) || step.actor === "kube-proxy") return 0.2; // Each node's kube-proxy does the same.
   if (step.actor === "apiserver") return 1.6;
-  return step.actor === "kubectl" ? 0.7 : 1;
+  return isClient(step) ? 0.7 : 1;
 }
 
 export class Player {
@@ -38,7 +39,7 @@ export class Player {
     this.queue.push(...fresh.slice(0, -1).map((step) => ({ step })), { step: fresh.at(-1), frame });
 
     const unpaced = status.value?.stepDelayMillis === 0 && !status.value.paused;
-    const singleStep = status.value?.paused && fresh.some((step) => !["kubectl", "apiserver"].includes(step.actor));
+    const singleStep = status.value?.paused && fresh.some((step) => !isExchange(step));
     if (frame.past || unpaced || singleStep || document.hidden || this.queue.length > backlogMax) this.catchUp();
     else if (this.timer === undefined) this.advance();
   }

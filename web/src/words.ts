@@ -10,6 +10,16 @@ export const stageLabels: Record<string, string> = {
   etcd: "Storage in etcd",
 };
 
+/** Whether a step is kubectl's, or that of another client such as helm. */
+export function isClient(step: Step | undefined): boolean {
+  return step?.actor === "kubectl" || step?.actor === "client";
+}
+
+/** Whether a step is a client's request, or the API server's answer to one. */
+export function isExchange(step: Step | undefined): boolean {
+  return isClient(step) || step?.actor === "apiserver";
+}
+
 export function actorLabel(step: Step): string {
   if (step.actor === "apiserver") return "API server";
   return step.node && ["kubelet", "kube-proxy"].includes(step.actor) ? `${step.actor} on ${step.node}` : step.actor;

@@ -29,7 +29,7 @@ function WorkloadRow({ workload, pods }: { workload: Workload; pods: Map<string,
       <div class={retired ? "object retired" : "object"} data-object={`${workload.kind}/${workload.name}`}>
         <Name {...workload} />
         {workload.kind !== "Pod" && own.length > marksMax ? (
-          <span class="tally">{count(own.length, "pod")}</span>
+          own.length !== ready && <span class="tally">{count(own.length, "pod")}</span>
         ) : (
           <span class="marks">
             {own.map((pod) => (

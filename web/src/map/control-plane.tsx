@@ -1,7 +1,7 @@
 import { Icon, Mark } from "../icons";
 import type { Picture, Pod } from "../protocol";
-import { processes } from "../state";
-import { podLabel, stageLabels } from "../words";
+import { processes, stepBySeq } from "../state";
+import { isExchange, podLabel, stageLabels } from "../words";
 import { Power } from "./power";
 import type { Scene } from "./scene";
 
@@ -69,11 +69,11 @@ export function Scheduler({ scene, stopped, waiting }: Props & { waiting: Pod[] 
 
 export function Kubectl({ scene }: { scene: Scene }) {
   const step = scene.step;
-  const call = step?.actor === "kubectl" || step?.actor === "apiserver" ? step.call : undefined;
+  const call = isExchange(step) ? step?.call : undefined;
   return (
     <div class="part end" {...partAttributes("kubectl", scene)}>
       <Icon name="prompt" />
-      <h3>kubectl</h3>
+      <h3>{step && stepBySeq(step.root)?.actor === "client" && isExchange(step) ? "client" : "kubectl"}</h3>
       <span class="role">{call ? [call.method, call.code].filter(Boolean).join(" ") : "you"}</span>
     </div>
   );

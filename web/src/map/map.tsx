@@ -1,4 +1,4 @@
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Icon } from "../icons";
 import type { ClusterNode } from "../protocol";
 import { useSignal } from "../signal";
@@ -28,6 +28,13 @@ export function ClusterMap() {
   const activity = useMemo(() => kubeletActivity(history), [history]);
   const nodes = cluster?.nodes ?? [];
   const pods = cluster?.pods ?? [];
+
+  // With more nodes than fit, one that has just joined would be out of sight.
+  const row = useRef<HTMLDivElement>(null);
+  const joined = scene.step?.action === "Register";
+  useEffect(() => {
+    if (joined) row.current?.scrollTo({ left: row.current.scrollWidth });
+  }, [joined, nodes.length]);
 
   return (
     <>
@@ -67,7 +74,7 @@ export function ClusterMap() {
             <ApiServer scene={scene} />
             <Etcd scene={scene} stopped={stopped.has("etcd")} picture={cluster} />
           </div>
-          <div class="tier nodes">
+          <div class="tier nodes" ref={row}>
             {nodes.map((node) => {
               const here = pods.filter((pod) => pod.node === node.name);
               const shown = here.filter((pod) => system || !pod.system);

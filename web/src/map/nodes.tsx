@@ -42,9 +42,15 @@ function Meter({ label, usage, unit, suffix }: { label: string; usage: Usage; un
   );
 }
 
+/** Splits a name into a start that may be cut short, a hash that may be left out, and the end that tells pods apart. */
+function splitName({ name, node }: Pod): string[] {
+  if (name.endsWith(`-${node}`)) return [name.slice(0, -`-${node}`.length)];
+  const parts = name.match(/^(.{1,7}-)([a-z0-9]{8,10})(-[a-z0-9]{5})$/) ?? name.match(/^(.{6,})()(.{6})$/);
+  return parts?.slice(1) ?? [name];
+}
+
 function PodCard({ pod, doing, active }: { pod: Pod; doing: string | undefined; active: boolean }) {
-  const [, start = pod.name, hash, end] =
-    pod.name.match(/^(.+-)([a-z0-9]{8,10}-)([a-z0-9]{5})$/) ?? pod.name.match(/^(.*)()(.{5})$/) ?? [];
+  const [start, hash, end] = splitName(pod);
   let detail = pod.health === "working" ? doing : undefined;
   if (pod.status === "Running") detail = pod.health === "ready" ? pod.image : "not ready";
   return (
@@ -53,7 +59,7 @@ function PodCard({ pod, doing, active }: { pod: Pod; doing: string | undefined; 
       <span class="name">
         <span>{start}</span>
         {hash && <span class="hash">{hash}</span>}
-        <span>{end}</span>
+        {end && <span>{end}</span>}
       </span>
       <span class="state">
         {pod.status}
@@ -107,7 +113,13 @@ export function NodeCard({ node, pods, folded, activity, scene, stopped }: Props
       <div class="chips">
         {["kubelet", "kube-proxy"].map((agent) => (
           <span key={agent} class="chip" data-active={actor === agent || undefined}>
-            {agent}
+            {agent === "kubelet" ? (
+              agent
+            ) : (
+              <>
+                <span class="if-room">kube-</span>proxy
+              </>
+            )}
           </span>
         ))}
       </div>

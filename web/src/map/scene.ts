@@ -1,6 +1,7 @@
 // What one step looks like on the map: who acts, and what travels to and from the API server.
 import type { Step } from "../protocol";
 import { processes, stepBySeq } from "../state";
+import { isClient } from "../words";
 
 /** Something that travels along the wire between the API server and one part. Times are shares of the step. */
 export interface Trip {
@@ -23,7 +24,7 @@ export interface Scene {
 
 function partOf(step: Step): string | undefined {
   const process = processes.value[step.actor];
-  if (step.actor === "kubectl") return "kubectl";
+  if (isClient(step)) return "kubectl";
   if (step.actor === "apiserver" || process === "kube-apiserver") return "apiserver";
   if (process === "kube-scheduler") return "scheduler";
   if (process === "kubelet" || process === "kube-proxy") return `node/${step.node}`;

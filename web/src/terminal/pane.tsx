@@ -16,6 +16,8 @@ const theme = {
   foreground: "#dde3ee",
   cursor: "#9db6ff",
   selectionBackground: "#33456e",
+  scrollbarSliderBackground: "#283144",
+  scrollbarSliderHoverBackground: "#435069",
   red: "#ff8f87",
   green: "#6fd6a0",
   yellow: "#f0c36a",

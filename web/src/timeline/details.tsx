@@ -32,21 +32,23 @@ export function RequestDetail({ request, open }: { request: ApiRequest; open: bo
               <Mark health={stage.refused ? "failing" : "ready"} label={stage.refused ? "Refused" : "Passed"} />
               <strong>{stageLabels[stage.name] ?? stage.name}</strong>
               <div>
-                {stage.notes?.map((note) => (
-                  <p key={note}>{note}</p>
-                ))}
+                {stage.notes?.map((note) => <p key={note}>{note}</p>) ?? (
+                  <p class="faint">{stage.refused ? "Refused." : "Passed."}</p>
+                )}
               </div>
             </li>
           ))}
         </ol>
       )}
       {request.body && (
-        <>
-          <p>
-            Body, as <code>{request.contentType}</code>
-          </p>
+        <details class="body" open={!request.stages}>
+          <summary>
+            <span>
+              Body, as <code>{request.contentType}</code>
+            </span>
+          </summary>
           <pre>{indented(request.body)}</pre>
-        </>
+        </details>
       )}
     </details>
   );

@@ -5,7 +5,7 @@ import { isNotable } from "../player";
 import type { Step, StepDetail } from "../protocol";
 import { useSignal } from "../signal";
 import { inspected, stepBySeq, steps } from "../state";
-import { actorLabel, clockTime } from "../words";
+import { actorLabel, clockTime, isExchange } from "../words";
 import { ChangeDetail, RequestDetail, SchedulingTable } from "./details";
 
 const causesMax = 12;
@@ -53,7 +53,7 @@ function Body({ step }: { step: Step }) {
       {scheduling && <SchedulingTable scheduling={scheduling} />}
       {requests && <h3>{requests.length > 1 ? "Requests" : "Request"} to the API server</h3>}
       {requests?.map((request, index) => (
-        <RequestDetail key={index} request={request} open={["kubectl", "apiserver"].includes(step.actor)} />
+        <RequestDetail key={index} request={request} open={isExchange(step)} />
       ))}
       {changes && <h3>What changed in etcd</h3>}
       {changes?.map((change, index) => (

@@ -1,10 +1,10 @@
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../icons";
 import { EnlargeButton } from "../layout";
 import { isNotable } from "../player";
 import type { Step } from "../protocol";
 import { useSignal } from "../signal";
-import { captioned, inspected, steps } from "../state";
+import { captioned, commandRunning, inspected, steps } from "../state";
 import { actorLabel, clockTime, count } from "../words";
 
 // The timeline draws only this much until asked for more, which keeps a large rollout smooth.
@@ -118,11 +118,17 @@ export function Timeline() {
   const all = useSignal(steps);
   const current = useSignal(captioned);
   const open = useSignal(inspected);
-  const groups = useMemo(() => groupByRoot(all), [all]);
   const [limit, setLimit] = useState(groupsPage);
   const [following, setFollowing] = useState(true);
   const scroller = useRef<HTMLDivElement>(null);
   const lastTop = useRef(0);
+
+  // While the student reads something earlier, the groups keep their places.
+  const places = useRef(new Map<number, number>());
+  const groups = groupByRoot(all);
+  const placeOf = (group: Group) => places.current.get(group.root) ?? places.current.size;
+  if (following && !open) places.current = new Map(groups.map((group, index) => [group.root, index]));
+  else groups.sort((a, b) => placeOf(a) - placeOf(b));
 
   useLayoutEffect(() => {
     const element = scroller.current;
@@ -136,6 +142,8 @@ export function Timeline() {
     observer.observe(element);
     return () => observer.disconnect();
   }, [all, current, following, open]);
+
+  useEffect(() => commandRunning.watch((running) => running && setFollowing(true)), []);
 
   const onScroll = ({ currentTarget: element }: { currentTarget: HTMLElement }) => {
     if (element.scrollHeight - element.scrollTop - element.clientHeight < 8) setFollowing(true);
