@@ -44,10 +44,11 @@ type Options struct {
 
 // Cluster is not safe for concurrent use.
 type Cluster struct {
-	loop     *control.Loop
-	limits   Limits
-	secret   []byte
-	commands []command
+	loop       *control.Loop
+	limits     Limits
+	secret     []byte
+	encryption exchange.Encryption
+	commands   []command
 }
 
 // New returns a cluster with its four nodes and system pods running, and an empty trace.
@@ -70,7 +71,7 @@ var baseLock sync.Mutex
 
 // Fork returns an independent copy that, given the same inputs, makes the same steps.
 func (c *Cluster) Fork() *Cluster {
-	return &Cluster{loop: c.loop.Copy(), limits: c.limits, secret: c.secret, commands: slices.Clone(c.commands)}
+	return &Cluster{loop: c.loop.Copy(), limits: c.limits, secret: c.secret, encryption: c.encryption, commands: slices.Clone(c.commands)}
 }
 
 // Store returns the cluster's objects, for reading.
@@ -119,7 +120,7 @@ func (c *Cluster) AdminToken() string { return auth.AdminToken(c.secret) }
 
 func (c *Cluster) served() exchange.Cluster {
 	return exchange.Cluster{
-		Store: c.loop.Store, Rand: &c.loop.Rand, Now: c.Now(), Secret: c.secret, IsStopped: c.loop.IsStopped,
+		Store: c.loop.Store, Rand: &c.loop.Rand, Now: c.Now(), Secret: c.secret, IsStopped: c.loop.IsStopped, Encryption: c.encryption,
 		Limits: exchange.Limits{Nodes: c.limits.Nodes, Pods: c.limits.Pods, Objects: c.limits.Objects, Bytes: c.limits.Bytes},
 	}
 }

@@ -1,13 +1,10 @@
 package sim
 
 import (
-	"crypto/subtle"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -31,7 +28,7 @@ var switchables = []switchable{
 }
 
 // Operate does to the cluster what Kubernetes' API cannot. The verbs "stop" and "start" take
-// scheduler, controller-manager, etcd or node/NAME; "add" and "remove" take node/NAME.
+// scheduler, controller-manager, etcd, encryption or node/NAME; "add" and "remove" take node/NAME.
 func (c *Cluster) Operate(verb, target string) error {
 	_, err := c.operate(verb, target)
 	return err
@@ -46,12 +43,15 @@ func (c *Cluster) operate(verb, target string) (*trace.Step, error) {
 		step.Object = store.KeyFor[*corev1.Node]("", name)
 		return step, c.operateNode(verb, name, step)
 	}
+	if target == "encryption" && (verb == "start" || verb == "stop") {
+		return step, c.switchEncryption(verb == "start", step)
+	}
 	i := slices.IndexFunc(switchables, func(s switchable) bool { return s.target == target })
 	switch {
 	case verb == "add" || verb == "remove":
 		return nil, fmt.Errorf("only a node can be added or removed, as in: %s node/worker-4", verb)
 	case i < 0:
-		return nil, fmt.Errorf("%.40q is not one of scheduler, controller-manager, etcd and node/NAME", target)
+		return nil, fmt.Errorf("%.40q is not one of scheduler, controller-manager, etcd, encryption and node/NAME", target)
 	}
 	return step, c.switchProcess(verb, switchables[i], step)
 }
@@ -175,32 +175,4 @@ func (c *Cluster) Stopped() []string {
 		}
 	}
 	return stopped
-}
-
-// serveSandbox offers Operate to the admin: GET /sandbox, and POST /sandbox/VERB/TARGET.
-func (c *Cluster) serveSandbox(r *http.Request) *apiserver.Reply {
-	reply := &apiserver.Reply{}
-	reply.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	verb, target, _ := strings.Cut(strings.Trim(strings.TrimPrefix(r.URL.Path, "/sandbox"), "/"), "/")
-	switch {
-	case subtle.ConstantTimeCompare([]byte(r.Header.Get("Authorization")), []byte("Bearer "+c.AdminToken())) == 0:
-		http.Error(reply, "only the cluster's admin can operate the sandbox", http.StatusUnauthorized)
-	case r.Method == http.MethodGet && verb == "":
-		rows := "NAME\tSTATUS\n"
-		for _, s := range c.targets() {
-			rows += s.target + map[bool]string{false: "\tRunning\n", true: "\tStopped\n"}[c.loop.IsStopped(s.process)]
-		}
-		table := tabwriter.NewWriter(reply, 0, 0, 3, ' ', 0)
-		_, _ = fmt.Fprint(table, rows) // The reply is kept in memory.
-		_ = table.Flush()
-	case r.Method != http.MethodPost:
-		http.Error(reply, "use GET /sandbox, or POST /sandbox/VERB/TARGET", http.StatusMethodNotAllowed)
-	default:
-		if step, err := c.operate(verb, target); err != nil {
-			http.Error(reply, err.Error(), http.StatusBadRequest)
-		} else {
-			_, _ = fmt.Fprintln(reply, step.Summary)
-		}
-	}
-	return reply
 }

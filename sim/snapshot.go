@@ -28,16 +28,17 @@ const (
 // saved is the stored form of a cluster: gzipped JSON. It holds data only, never the components'
 // queues or memory, so that it still opens after they change.
 type saved struct {
-	Version  int                  `json:"version"`
-	Now      time.Time            `json:"now"`
-	Revision int64                `json:"revision"`
-	Seq      int64                `json:"seq"`
-	Random   []byte               `json:"random"`
-	Secret   []byte               `json:"secret"`
-	Machines []string             `json:"machines"`
-	Stopped  map[string]time.Time `json:"stopped"`
-	Objects  []savedObject        `json:"objects"`
-	Steps    []*trace.Step        `json:"steps"`
+	Version    int                  `json:"version"`
+	Now        time.Time            `json:"now"`
+	Revision   int64                `json:"revision"`
+	Seq        int64                `json:"seq"`
+	Random     []byte               `json:"random"`
+	Secret     []byte               `json:"secret"`
+	Encryption []int64              `json:"encryption,omitempty"`
+	Machines   []string             `json:"machines"`
+	Stopped    map[string]time.Time `json:"stopped"`
+	Objects    []savedObject        `json:"objects"`
+	Steps      []*trace.Step        `json:"steps"`
 }
 
 type savedObject struct {
@@ -58,7 +59,7 @@ func (c *Cluster) Snapshot() *Snapshot {
 	steps := c.Trace().After(0)
 	return &Snapshot{random: c.loop.Rand, objects: c.Store().Copy(), saved: saved{
 		Version: snapshotVersion, Now: c.Now(), Revision: c.Store().Revision(), Seq: c.Trace().Seq(), Secret: c.secret,
-		Machines: c.loop.Machines(), Stopped: c.loop.Stopped(), Steps: steps[max(0, len(steps)-snapshotSteps):],
+		Encryption: c.encryption, Machines: c.loop.Machines(), Stopped: c.loop.Stopped(), Steps: steps[max(0, len(steps)-snapshotSteps):],
 	}}
 }
 
@@ -112,7 +113,7 @@ func Restore(data []byte, limits Limits) (*Cluster, error) {
 		loop.Stop(process, content.Stopped[process], nil)
 	}
 	loop.Resync(nil)
-	return &Cluster{loop: loop, limits: limits, secret: content.Secret}, nil
+	return &Cluster{loop: loop, limits: limits, secret: content.Secret, encryption: content.Encryption}, nil
 }
 
 func decodeSnapshot(data []byte) (content saved, err error) {

@@ -11,11 +11,11 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/apiserver/pkg/endpoints"
 	"k8s.io/apiserver/pkg/endpoints/discovery"
-	"k8s.io/apiserver/pkg/endpoints/handlers/responsewriters"
 
 	"glassplane/sim/apiserver/exchange"
 	"glassplane/sim/store"
@@ -37,10 +37,9 @@ func (s *Server) serveDiscovery(w http.ResponseWriter, r *http.Request, parts []
 	var reply any
 	switch {
 	case len(parts) == 1 && strings.Contains(r.Header.Get("Accept"), aggregatedDiscovery):
-		w.Header().Set("Content-Type", aggregatedDiscovery)
 		w.Header().Set("Vary", "Accept")
 		kind := metav1.TypeMeta{APIVersion: "apidiscovery.k8s.io/v2", Kind: "APIGroupDiscoveryList"}
-		_ = json.NewEncoder(w).Encode(apidiscoveryv2.APIGroupDiscoveryList{TypeMeta: kind, Items: groups})
+		writeJSON(w, aggregatedDiscovery, apidiscoveryv2.APIGroupDiscoveryList{TypeMeta: kind, Items: groups})
 		return
 	case len(parts) == 1 && parts[0] == "api":
 		reply = metav1.APIVersions{
@@ -71,7 +70,12 @@ func (s *Server) serveDiscovery(w http.ResponseWriter, r *http.Request, parts []
 		http.NotFound(w, r)
 		return
 	}
-	responsewriters.WriteRawJSON(http.StatusOK, reply, w)
+	writeJSON(w, runtime.ContentTypeJSON, reply)
+}
+
+func writeJSON(w http.ResponseWriter, contentType string, reply any) {
+	w.Header().Set("Content-Type", contentType)
+	_ = json.NewEncoder(w).Encode(reply) // The reply is kept in memory.
 }
 
 func legacyGroup(group apidiscoveryv2.APIGroupDiscovery) metav1.APIGroup {

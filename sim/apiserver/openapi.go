@@ -2,7 +2,6 @@ package apiserver
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"net/http"
@@ -13,9 +12,9 @@ import (
 	restful "github.com/emicklei/go-restful/v3"
 	apiextensions "k8s.io/apiextensions-apiserver/pkg/apiserver"
 	"k8s.io/apiextensions-apiserver/pkg/controller/openapi/builder"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/endpoints"
-	"k8s.io/apiserver/pkg/endpoints/handlers/responsewriters"
 	namer "k8s.io/apiserver/pkg/endpoints/openapi"
 	"k8s.io/apiserver/pkg/server"
 	"k8s.io/apiserver/pkg/server/mux"
@@ -133,7 +132,7 @@ func (s *Server) serveOpenAPI(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
-	responsewriters.WriteRawJSON(http.StatusOK, index, w)
+	writeJSON(w, runtime.ContentTypeJSON, index)
 }
 
 func serveMerged(w http.ResponseWriter, r *http.Request, builds []func() (*spec3.OpenAPI, error)) {
@@ -150,6 +149,5 @@ func serveMerged(w http.ResponseWriter, r *http.Request, builds []func() (*spec3
 		writeError(w, r, err)
 		return
 	}
-	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(merged) // The reply is kept in memory.
+	writeJSON(w, runtime.ContentTypeJSON, merged)
 }

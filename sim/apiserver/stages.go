@@ -35,11 +35,24 @@ var requestInfos = &request.RequestInfoFactory{APIPrefixes: sets.NewString("api"
 func (s *Server) withStages(handler http.Handler) http.Handler {
 	codecs := legacyscheme.Codecs
 	handler = filters.WithAuthorization(handler, authorizationStage{s.authorizer}, codecs)
-	// Not the constrained variant: its cache of decisions would be shared between clusters.
-	handler = impersonation.WithImpersonation(handler, authorizationStage{s.authorizer}, codecs)
+	handler = s.withImpersonation(handler)
 	handler = filters.WithAuthentication(handler, authenticator.RequestFunc(authenticationStage), filters.Unauthorized(codecs), auth.Audiences, nil)
 	handler = filters.WithWarningRecorder(handler)
 	return filters.WithCacheControl(handler)
+}
+
+// withImpersonation builds upstream's filter anew for each request that asks to act as someone,
+// because it caches decisions, and those must not pass from one cluster to another.
+func (s *Server) withImpersonation(handler http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		for name := range r.Header {
+			if strings.HasPrefix(name, "Impersonate-") {
+				impersonation.WithConstrainedImpersonation(handler, authorizationStage{s.authorizer}, legacyscheme.Codecs).ServeHTTP(w, r)
+				return
+			}
+		}
+		handler.ServeHTTP(w, r)
+	})
 }
 
 func authenticationStage(r *http.Request) (*authenticator.Response, bool, error) {
@@ -72,13 +85,17 @@ func (a authorizationStage) Authorize(ctx context.Context, attributes authorizer
 	decision, reason, err := a.Authorizer.Authorize(ctx, attributes)
 	who := attributes.GetUser()
 	ex.Record.User = who.GetName()
-	if decision != authorizer.DecisionAllow {
-		ex.Note("RBAC found no role bound to %q that allows this. What is not allowed is denied.", who.GetName())
+	if strings.HasPrefix(attributes.GetVerb(), "impersonate") {
+		// Several verbs are tried in turn, so one denial is not yet a refusal.
+		if decision == authorizer.DecisionAllow && attributes.GetResource() != "groups" && !strings.HasPrefix(attributes.GetVerb(), "impersonate-on") {
+			ex.Note("%q may act as %q, so the request goes on as theirs.", who.GetName(), attributes.GetName())
+		}
 		return decision, reason, err
 	}
 	switch {
-	case attributes.GetVerb() == "impersonate":
-		ex.Note("%q may act as %q, so the request goes on as theirs.", who.GetName(), attributes.GetName())
+	case decision != authorizer.DecisionAllow:
+		ex.Note("RBAC found no role bound to %q that allows this. What is not allowed is denied.", who.GetName())
+		return decision, reason, err
 	case reason != "":
 		ex.Note("%s.", reason)
 	case slices.Contains(who.GetGroups(), user.SystemPrivilegedGroup):

@@ -35,7 +35,11 @@ func (a *Authorizer) Authorize(ctx context.Context, request authorizer.Attribute
 			return authorizer.DecisionAllow, "", nil
 		}
 	}
-	return a.RBACAuthorizer.Authorize(ctx, request)
+	decision, reason, err := a.RBACAuthorizer.Authorize(ctx, request)
+	if reason != "" && decision != authorizer.DecisionAllow {
+		reason = "rbac: " + reason // A real server names the authorizer of its chain that refused.
+	}
+	return decision, reason, err
 }
 
 // ConditionsAwareAuthorize implements authorizer.Authorizer.

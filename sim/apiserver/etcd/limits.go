@@ -24,9 +24,10 @@ const (
 )
 
 var (
-	eventKind = schema.GroupKind{Kind: "Event"}
-	podKind   = schema.GroupKind{Kind: "Pod"}
-	nodeKind  = schema.GroupKind{Kind: "Node"}
+	eventKind  = schema.GroupKind{Kind: "Event"}
+	secretKind = schema.GroupKind{Kind: "Secret"}
+	podKind    = schema.GroupKind{Kind: "Pod"}
+	nodeKind   = schema.GroupKind{Kind: "Node"}
 )
 
 func (s *kindStorage) roomForObject(ex *exchange.Exchange, name string) error {

@@ -65,7 +65,7 @@ func restOptions(resource schema.GroupResource, kind string, codec runtime.Codec
 	config := storagebackend.Config{Codec: codec, EncodeVersioner: stored}
 	return generic.RESTOptions{
 		StorageConfig:           config.ForResource(resource),
-		ResourcePrefix:          resourcePrefix(resource, stored == nil),
+		ResourcePrefix:          ResourcePrefix(resource, stored == nil),
 		EnableGarbageCollection: true,
 		DeleteCollectionWorkers: 1,
 		Decorator: func(config *storagebackend.ConfigForResource, prefix string, _ func(runtime.Object) (string, error),
@@ -85,7 +85,8 @@ var historicPrefixes = map[string]string{
 	"apiservices":               "apiregistration.k8s.io/apiservices",
 }
 
-func resourcePrefix(resource schema.GroupResource, custom bool) string {
+// ResourcePrefix returns the folder of etcd, beneath /registry, that holds a resource.
+func ResourcePrefix(resource schema.GroupResource, custom bool) string {
 	if custom {
 		return resource.Group + "/" + resource.Resource
 	}

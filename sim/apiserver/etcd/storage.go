@@ -150,6 +150,11 @@ func (s *kindStorage) put(ex *exchange.Exchange, path string, data []byte, into 
 		return err
 	}
 	ex.Note("Wrote /registry%s as revision %d.", path, ex.Store.Revision())
+	if s.kind == secretKind && ex.Encryption.On() {
+		ex.Note("The API server encrypted the Secret first.")
+	} else if s.kind == secretKind {
+		ex.Note("The Secret is not encrypted: whoever can read etcd can read it.")
+	}
 	if into == nil {
 		return nil
 	}
@@ -194,6 +199,9 @@ func (s *kindStorage) GuaranteedUpdate(ctx context.Context, path string, into ru
 	data, err := s.encodeChange(updated, entry)
 	if err != nil {
 		return err
+	}
+	if data == nil && s.kind == secretKind && ex.Encryption.Covers(entry.Revision) != ex.Encryption.On() {
+		data = entry.Data // Writing a Secret unchanged is how it comes to be encrypted.
 	}
 	if data == nil {
 		ex.Note("The object is already so. Nothing was written.")

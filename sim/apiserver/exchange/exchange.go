@@ -21,6 +21,18 @@ import (
 // Limits bound what one cluster can store. They are the sandbox's, not Kubernetes'.
 type Limits struct{ Nodes, Pods, Objects, Bytes int }
 
+// Encryption lists the revisions after which encryption at rest was switched on, off, on and so forth.
+type Encryption []int64
+
+// Covers reports whether a Secret written at a revision is encrypted.
+func (e Encryption) Covers(revision int64) bool {
+	switches, _ := slices.BinarySearch(e, revision)
+	return switches%2 == 1
+}
+
+// On reports whether Secrets are being encrypted.
+func (e Encryption) On() bool { return len(e)%2 == 1 }
+
 // Cluster is what the API server needs of the cluster that it is serving.
 type Cluster struct {
 	Store *store.Store
@@ -29,6 +41,8 @@ type Cluster struct {
 	// Secret signs the cluster's tokens.
 	Secret []byte
 	Limits Limits
+	// Encryption says which revisions of Secrets are encrypted at rest.
+	Encryption Encryption
 	// IsStopped reports whether a process, such as etcd, is stopped.
 	IsStopped func(process string) bool
 }
