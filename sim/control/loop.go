@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"glassplane/sim/client"
+	"glassplane/sim/network"
 	"glassplane/sim/random"
 	"glassplane/sim/store"
 	"glassplane/sim/trace"
@@ -43,12 +44,16 @@ type Caller struct{ User, Manager string }
 // API serves a component's request, and returns its record for the trace.
 type API func(Caller, client.Request) (trace.Request, error)
 
+// Send carries a request across the cluster's network. It appends steps of its own to the trace.
+type Send func(network.Source, network.Request) network.Result
+
 // Loop is a cluster's state: its objects, trace, clock, queues and the memory of its components.
 // It is not safe for concurrent use.
 type Loop struct {
-	Store *store.Store
-	Trace *trace.Log
-	Rand  random.Source
+	Store   *store.Store
+	Trace   *trace.Log
+	Rand    random.Source
+	Network network.State
 
 	components []Component
 	now        time.Time
@@ -75,6 +80,7 @@ func NewLoop(components []Component, objects *store.Store, log *trace.Log, sourc
 func (l *Loop) Copy() *Loop {
 	c := *l
 	c.Store, c.Trace = l.Store.Copy(), l.Trace.Copy()
+	c.Network = l.Network.Copy()
 	c.queue, c.timers = slices.Clone(l.queue), slices.Clone(l.timers)
 	c.queued, c.failures, c.memory = maps.Clone(l.queued), maps.Clone(l.failures), maps.Clone(l.memory)
 	c.recorders, c.stopped = maps.Clone(l.recorders), maps.Clone(l.stopped)
@@ -113,7 +119,7 @@ func (l *Loop) AdvanceTo(now time.Time) {
 }
 
 // Step reconciles queued work until one call makes a step, and returns it; nil if the queue runs out.
-func (l *Loop) Step(api API) *trace.Step {
+func (l *Loop) Step(api API, send Send) *trace.Step {
 	for len(l.queue) > 0 {
 		next := l.queue[0]
 		l.queue = l.queue[1:]
@@ -121,18 +127,18 @@ func (l *Loop) Step(api API) *trace.Step {
 		if !l.runs(next.work) {
 			continue
 		}
-		if step := l.reconcile(next, api); step != nil {
+		if step := l.reconcile(next, api, send); step != nil {
 			return step
 		}
 	}
 	return nil
 }
 
-func (l *Loop) reconcile(t task, api API) *trace.Step {
+func (l *Loop) reconcile(t task, api API, send Send) *trace.Step {
 	component := &l.components[t.component]
 	step := &trace.Step{Cause: t.cause.seq, Root: t.cause.root, Actor: component.Name, Node: t.node, Object: t.key}
 	caller := Caller{User: component.user(t.node), Manager: component.Process}
-	c := &Context{Store: l.Store, Rand: &l.Rand, Node: t.node, Step: step, loop: l, work: t.work}
+	c := &Context{Store: l.Store, Rand: &l.Rand, Node: t.node, Step: step, Send: send, Network: &l.Network, loop: l, work: t.work}
 	c.Client = func(request client.Request) error {
 		record, err := api(caller, request)
 		step.Requests = append(step.Requests, record)

@@ -45,6 +45,7 @@ type Step struct {
 	Requests   []Request   `json:"requests,omitempty"`
 	Changes    []Change    `json:"changes,omitempty"`
 	Scheduling *Scheduling `json:"scheduling,omitempty"`
+	Traffic    *Traffic    `json:"traffic,omitempty"`
 }
 
 // Request is one call to the API server.
