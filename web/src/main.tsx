@@ -2,6 +2,7 @@ import { render } from "preact";
 import { Controls } from "./controls";
 import { Overlays } from "./dialog";
 import { find } from "./dom";
+import { CommandEditor } from "./editor/command";
 import { openEditor } from "./editor/pane";
 import { followCluster } from "./feed";
 import { arrangePanes, enlarged } from "./layout";
@@ -18,7 +19,13 @@ render(<Controls />, find("#controls"));
 render(<ClusterMap />, find("#map"));
 render(<Workloads />, find("#workloads"));
 render(<Timeline />, find("#timeline"));
-render(<Inspector />, find("#inspector"));
+render(
+  <>
+    <Inspector />
+    <CommandEditor />
+  </>,
+  find("#inspector"),
+);
 render(<Overlays />, find("#overlays"));
 followCluster();
 

@@ -167,10 +167,12 @@ export type TerminalEvent =
   | { type: "prompt"; prompt: string; history?: string[] }
   | { type: "more" }
   | { type: "read" }
+  | { type: "raw"; on?: boolean }
+  | { type: "edit"; name: string; text?: string }
   | { type: "completion"; word?: string; candidates?: string[] };
 
 export type TerminalRequest =
-  | { type: "run" | "input" | "complete"; text: string }
-  | { type: "interrupt" | "eof" }
-  | { type: "resize"; columns: number }
+  | { type: "run" | "input" | "complete" | "edited"; text: string }
+  | { type: "interrupt" | "eof" | "unedited" }
+  | { type: "resize"; columns: number; rows: number }
   | { type: "shown"; bytes: number };

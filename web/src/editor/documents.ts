@@ -2,14 +2,13 @@
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { fetchJSON, messageOf, Refusal, report, request } from "../api";
-import { styleNonce } from "../dom";
 import type { FileEntry } from "../protocol";
 import { Signal } from "../signal";
 import { files } from "../state";
+import { nonce } from "./yaml";
 
 const saveMillis = 400;
 const retryMillis = 2000;
-const nonce = EditorView.cspNonce.of(styleNonce());
 
 function pathOf(name: string): string {
   return `/ui/file?${new URLSearchParams({ name })}`;
@@ -99,7 +98,7 @@ export class Documents {
       return;
     const { text, version } = await fetchJSON<{ text: string; version: string }>("GET", pathOf(name));
     if (this.unsaved.has(name) || this.versions.get(name) !== known || version === known) return;
-    const state = EditorState.create({ doc: text, extensions: [nonce, this.extensions, this.recorder(name)] });
+    const state = EditorState.create({ doc: text, extensions: [this.extensions, this.recorder(name)] });
     this.versions.set(name, version);
     this.states.set(name, state);
     if (this.active.value === name) this.view.setState(state);

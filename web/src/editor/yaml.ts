@@ -4,6 +4,9 @@ import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/lang
 import type { Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { styleNonce } from "../dom";
+
+export const nonce = EditorView.cspNonce.of(styleNonce());
 
 const highlighting = HighlightStyle.define([
   { tag: tags.propertyName, class: "yaml-key" },
@@ -17,7 +20,11 @@ export function yamlEditing(save: () => void): Extension {
     return true;
   };
   return [
-    EditorView.contentAttributes.of({ "aria-label": "File contents. Press Escape, then Tab, to leave." }),
+    EditorView.contentAttributes.of({
+      tabindex: "0",
+      "aria-label": "File contents. Press Escape, then Tab, to leave.",
+    }),
+    nonce,
     lineNumbers(),
     highlightActiveLine(),
     history(),

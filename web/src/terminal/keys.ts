@@ -32,15 +32,20 @@ const named = {
   "\x04": "eof",
 } as const;
 
-export type KeyName = (typeof named)[keyof typeof named];
-export type Input = { key: KeyName } | { text: string };
+export type KeyName = (typeof named)[keyof typeof named] | "other";
+
+/** A key, or plain text. The text of a key is what the keyboard sent for it. */
+export interface Input {
+  key?: KeyName;
+  text: string;
+}
 
 /** Reads one key press, or a paste. In a paste only the line ends are keys, so a tab stays a tab. */
 export function parseInput(data: string): Input[] {
-  if (Object.hasOwn(named, data)) return [{ key: named[data as keyof typeof named] }];
-  if (data.startsWith("\x1b")) return [];
+  if (Object.hasOwn(named, data)) return [{ key: named[data as keyof typeof named], text: data }];
+  if (data.startsWith("\x1b") || /^\p{Cc}$/u.test(data)) return [{ key: "other", text: data }];
   return data.split(/\r\n|\r|\n/).flatMap((line, index): Input[] => {
     const text = line.replace(/[^\P{Cc}\t]/gu, "");
-    return [...(index > 0 ? [{ key: "enter" } as const] : []), ...(text ? [{ text }] : [])];
+    return [...(index > 0 ? [{ key: "enter", text: "\r" } as const] : []), ...(text ? [{ text }] : [])];
   });
 }

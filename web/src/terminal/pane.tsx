@@ -4,6 +4,7 @@ import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { setPaused } from "../controls";
 import { find, styleNonce } from "../dom";
+import { commandEdit } from "../editor/command";
 import { useSignal } from "../signal";
 import { commandRunning, status } from "../state";
 import { Session } from "./session";
@@ -31,6 +32,8 @@ function Header({ session }: { session: Session }) {
   const running = useSignal(commandRunning);
   const paused = useSignal(status)?.paused;
   const queued = useSignal(session.queued).length > 0;
+  const raw = useSignal(session.raw);
+  const editing = useSignal(commandEdit);
   const [lingering, setLingering] = useState(false);
   useEffect(() => {
     setLingering(false);
@@ -40,7 +43,9 @@ function Header({ session }: { session: Session }) {
 
   const waiting = running && lingering;
   let message = queued ? "Your next command starts when this one ends." : "Running…";
-  if (paused) message = "This command is waiting, and the cluster is paused.";
+  if (raw) message = "Your keys go to the container. Type exit to leave.";
+  if (paused && !raw) message = "This command is waiting, and the cluster is paused.";
+  if (editing) message = "This command is waiting for the editor.";
   return (
     <>
       <h2>Terminal</h2>
@@ -54,7 +59,7 @@ function Header({ session }: { session: Session }) {
       )}
       {waiting && (
         <button type="button" class="button small" onClick={() => session.interrupt()}>
-          Stop (Ctrl+C)
+          {raw ? "Disconnect" : "Stop (Ctrl+C)"}
         </button>
       )}
     </>

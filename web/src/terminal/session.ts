@@ -1,6 +1,7 @@
 // The page's end of a shell. Lines are edited here; the server runs them, completes them and says
 // when one needs more. Input that comes while a command runs waits, as it does in a real terminal.
 import type { Terminal } from "@xterm/xterm";
+import { openCommandEditor, orphanCommandEditor } from "../editor/command";
 import type { TerminalEvent, TerminalRequest } from "../protocol";
 import { Signal } from "../signal";
 import { Socket } from "../socket";
@@ -16,6 +17,9 @@ type Mode = "offline" | "prompt" | "running" | "stdin" | "completing";
 export class Session {
   /** Commands from the lesson that wait for the prompt. */
   readonly queued = new Signal<string[]>([]);
+
+  /** Whether the running command takes every key as it is pressed, as kubectl exec -it does. */
+  readonly raw = new Signal(false);
 
   private readonly line: Line;
   private readonly socket: Socket;
@@ -38,13 +42,13 @@ export class Session {
     this.line = new Line(screen);
     this.socket = new Socket({
       path: () => "/ui/terminal",
-      opened: () => this.send({ type: "resize", columns: screen.cols }),
+      opened: () => this.sendSize(),
       received: (data) => (typeof data === "string" ? this.handle(JSON.parse(data)) : this.print(data)),
       closed: () => this.disconnect(),
     });
     screen.onData((data) => this.accept(parseInput(data)));
-    screen.onResize(({ cols }) => {
-      this.send({ type: "resize", columns: cols });
+    screen.onResize(() => {
+      this.sendSize();
       if (this.mode === "prompt") this.line.draw();
     });
   }
@@ -57,18 +61,20 @@ export class Session {
     this.drain();
   }
 
+  /** Ends the running command, even one that takes Ctrl-C as a key. */
   interrupt(): void {
-    this.accept([{ key: "interrupt" }]);
+    if (this.mode !== "running" && this.mode !== "stdin") return;
+    this.typedAhead = [];
+    this.line.set("");
+    this.mode = "running";
+    this.screen.write("^C");
+    this.send({ type: "interrupt" });
   }
 
   private accept(inputs: Input[]): void {
-    const interrupted = inputs.some((input) => "key" in input && input.key === "interrupt");
+    const interrupted = !this.raw.value && inputs.some((input) => input.key === "interrupt");
     if (interrupted && (this.mode === "running" || this.mode === "stdin")) {
-      this.typedAhead = [];
-      this.line.set("");
-      this.mode = "running";
-      this.screen.write("^C");
-      this.send({ type: "interrupt" });
+      this.interrupt();
       return;
     }
     this.typedAhead = this.typedAhead.concat(inputs);
@@ -85,15 +91,29 @@ export class Session {
       this.line.set("");
       this.typedAhead = parseInput(`${command.trimEnd()}\n`);
     }
+    if (this.mode === "stdin" && this.raw.value) {
+      this.sendKeys();
+      return;
+    }
     while (this.editing()) {
       const input = this.typedAhead.shift();
       if (!input) {
         this.line.draw();
         return;
       }
-      if ("text" in input) this.line.insert(input.text);
-      else this.press(input.key);
+      if (input.key) this.press(input.key);
+      else this.line.insert(input.text);
     }
+  }
+
+  private sendKeys(): void {
+    const text = this.typedAhead
+      .splice(0)
+      .map((input) => input.text)
+      .join("");
+    if (text === "") return;
+    this.mode = "running";
+    this.send({ type: "input", text });
   }
 
   private editing(): boolean {
@@ -122,6 +142,7 @@ export class Session {
       "cut-start": () => cut(-Infinity),
       "cut-end": () => cut(Infinity),
       yank: () => line.insert(this.cut),
+      other: () => undefined,
       clear: () => this.screen.write("\x1b[2J\x1b[H"),
       interrupt: () => this.abandon(),
       eof: () => (this.mode === "stdin" && line.text === "" ? this.endInput() : line.erase(1)),
@@ -190,9 +211,9 @@ export class Session {
   private handle(event: TerminalEvent): void {
     switch (event.type) {
       case "prompt":
+        this.commandEnded();
         this.remember(event.history);
         this.prompt = event.prompt;
-        commandRunning.value = false;
         this.edit("prompt", event.prompt);
         break;
       case "more":
@@ -200,7 +221,20 @@ export class Session {
         this.edit("prompt", "> ");
         break;
       case "read":
-        this.edit("stdin", "");
+        if (this.raw.value) {
+          this.mode = "stdin";
+          this.drain();
+        } else this.edit("stdin", "");
+        break;
+      case "raw":
+        this.raw.value = event.on ?? false;
+        this.drain();
+        break;
+      case "edit":
+        openCommandEditor(event.name, event.text ?? "", (text) => {
+          this.send(text === undefined ? { type: "unedited" } : { type: "edited", text });
+          this.screen.focus();
+        });
         break;
       case "completion":
         this.offer(event.word ?? "", event.candidates ?? []);
@@ -219,7 +253,7 @@ export class Session {
 
   /** Starts a line once the screen has drawn all output, below any that had no line end. */
   private edit(mode: Mode, prompt: string): void {
-    if (this.mode === "stdin") this.line.hide();
+    if (this.mode === "stdin" && this.line.text !== "") this.line.hide();
     this.mode = "running";
     this.screen.write("", () => {
       if (this.mode === "offline") return;
@@ -239,7 +273,17 @@ export class Session {
     if (this.mode === "prompt" || this.mode === "completing") this.line.hide();
     else if (this.mode !== "offline") this.screen.write("\r\n\x1b[2mThe connection closed.\x1b[0m\r\n");
     this.mode = "offline";
+    this.commandEnded();
+  }
+
+  private commandEnded(): void {
     commandRunning.value = false;
+    this.raw.value = false;
+    orphanCommandEditor();
+  }
+
+  private sendSize(): void {
+    this.send({ type: "resize", columns: this.screen.cols, rows: this.screen.rows });
   }
 
   private send(request: TerminalRequest): void {

@@ -5,7 +5,7 @@ import { isNotable } from "../player";
 import type { Step } from "../protocol";
 import { useSignal } from "../signal";
 import { captioned, commandRunning, inspected, steps } from "../state";
-import { actorLabel, clockTime, count } from "../words";
+import { actorLabel, clockTime, count, isExchange } from "../words";
 
 // The timeline draws only this much until asked for more, which keeps a large rollout smooth.
 const groupsPage = 30;
@@ -81,7 +81,9 @@ function CommandGroup({ group, current, open }: { group: Group; current?: Step; 
   const folds = (step: Step) => !isNotable(step) && step !== firstRead;
   const minors = group.steps.filter(folds).length;
   const rows = joinEchoes(group.steps.filter((step) => unfolded || !folds(step) || step === current || step === open));
-  const title = head?.command ?? (head ? actorLabel(head) : "An earlier command");
+  const title = head
+    ? (head.command ?? (isExchange(head) ? "A request from another client" : actorLabel(head)))
+    : "An earlier command";
   return (
     <li class="group">
       <h3>
