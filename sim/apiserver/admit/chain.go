@@ -37,8 +37,16 @@ var (
 )
 
 type pluginSet struct {
-	source  *lister.Source
-	plugins []plugin
+	plugins    []plugin
+	source     lister.Source
+	authorizer authorizer.Authorizer
+	request    context.Context
+}
+
+// Authorize asks on behalf of the request that has borrowed the set. CEL's `authorizer` needs this,
+// because it passes an empty context.
+func (s *pluginSet) Authorize(_ context.Context, question authorizer.Attributes) (authorizer.Decision, string, error) {
+	return s.authorizer.Authorize(s.request, question)
 }
 
 // plugin is one link of the chain.
@@ -54,8 +62,9 @@ type plugin struct {
 // New returns the chain. The authorizer is asked with the context of the request being admitted.
 func New(authorizer authorizer.Authorizer) *Chain {
 	return &Chain{sets: sync.Pool{New: func() any {
-		source := &lister.Source{}
-		return &pluginSet{source: source, plugins: defaultPlugins(source, authorizer)}
+		set := &pluginSet{authorizer: authorizer}
+		set.plugins = defaultPlugins(set)
+		return set
 	}}}
 }
 
@@ -86,9 +95,9 @@ func (c *Chain) Validate(ctx context.Context, a admission.Attributes, o admissio
 // run calls the plugins that a request concerns, in order, until one refuses it.
 func (c *Chain) run(ctx context.Context, a admission.Attributes, call func(context.Context, plugin) error) error {
 	set := c.sets.Get().(*pluginSet)
-	set.source.Store = exchange.From(ctx).Store
+	set.request, set.source.Store = ctx, exchange.From(ctx).Store
 	defer func() {
-		set.source.Store = nil
+		set.request, set.source.Store = nil, nil
 		c.sets.Put(set)
 	}()
 

@@ -13,7 +13,6 @@ import (
 	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/apiserver/pkg/admission/initializer"
 	"k8s.io/apiserver/pkg/admission/plugin/policy/matching"
-	"k8s.io/apiserver/pkg/authorization/authorizer"
 	"k8s.io/apiserver/pkg/util/compatibility"
 	"k8s.io/apiserver/pkg/util/feature"
 	"k8s.io/client-go/informers"
@@ -45,10 +44,10 @@ import (
 var onWrite = admission.NewHandler(admission.Create, admission.Update)
 
 // defaultPlugins follows AllOrderedPlugins in k8s.io/kubernetes/pkg/kubeapiserver/options.
-func defaultPlugins(source *lister.Source, authorizer authorizer.Authorizer) []plugin {
-	factory, client := informersOn(source), lister.EmptyClient()
+func defaultPlugins(set *pluginSet) []plugin {
+	factory, client := informersOn(&set.source), lister.EmptyClient()
 	version := compatibility.DefaultBuildEffectiveVersion()
-	setUp := initializer.New(client, nil, factory, authorizer, feature.DefaultFeatureGate, version, nil, nil)
+	setUp := initializer.New(client, nil, factory, set.authorizer, feature.DefaultFeatureGate, version, nil, nil)
 	upstream := func(register func(*admission.Plugins), facts func(runtime.Object) []string) plugin {
 		registry := admission.NewPlugins()
 		register(registry)
@@ -78,10 +77,10 @@ func defaultPlugins(source *lister.Source, authorizer authorizer.Authorizer) []p
 		upstream(defaultingressclass.Register, ingressClassFacts),
 		upstream(podtopologylabels.Register, topologyFacts),
 		upstream(podresize.Register, nil),
-		{name: "MutatingAdmissionPolicy", Interface: policy.Mutating{Matcher: matcher, Authorizer: authorizer}, configurable: true},
-		{name: "MutatingAdmissionWebhook", Interface: webhook.Mutating{Matcher: matcher, Authorizer: authorizer}, configurable: true},
-		{name: "ValidatingAdmissionPolicy", Interface: policy.Validating{Matcher: matcher, Authorizer: authorizer}, configurable: true},
-		{name: "ValidatingAdmissionWebhook", Interface: webhook.Validating{Matcher: matcher, Authorizer: authorizer}, configurable: true},
+		{name: "MutatingAdmissionPolicy", Interface: policy.Mutating{Matcher: matcher, Authorizer: set}, configurable: true},
+		{name: "MutatingAdmissionWebhook", Interface: webhook.Mutating{Matcher: matcher, Authorizer: set}, configurable: true},
+		{name: "ValidatingAdmissionPolicy", Interface: policy.Validating{Matcher: matcher, Authorizer: set}, configurable: true},
+		{name: "ValidatingAdmissionWebhook", Interface: webhook.Validating{Matcher: matcher, Authorizer: set}, configurable: true},
 		{name: "ResourceQuota", Interface: resourceQuota{onWrite}},
 		{name: "The sandbox", Interface: sandboxLimits{onWrite}},
 	}

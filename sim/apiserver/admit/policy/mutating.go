@@ -28,7 +28,7 @@ var mutatingPolicies = family[*mutating.Policy, *mutating.PolicyBinding, mutatin
 // Mutating is the MutatingAdmissionPolicy plugin.
 type Mutating struct {
 	Matcher    *matching.Matcher
-	Authorizer authorizer.Authorizer
+	Authorizer authorizer.UnconditionalAuthorizer
 }
 
 // Handles reports true for all but deletions, which carry no object to change.

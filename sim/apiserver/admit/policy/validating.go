@@ -26,7 +26,7 @@ var validatingPolicies = family[*validating.Policy, *validating.PolicyBinding, v
 // Validating is the ValidatingAdmissionPolicy plugin.
 type Validating struct {
 	Matcher    *matching.Matcher
-	Authorizer authorizer.Authorizer
+	Authorizer authorizer.UnconditionalAuthorizer
 }
 
 // Handles reports true for every operation.

@@ -74,7 +74,7 @@ func (h hook) GetMatchResources() admissionv1.MatchResources {
 }
 
 // match returns the request in the API version that the hook asked for, or nil if the hook does not want it.
-func (h hook) match(ctx context.Context, matcher *matching.Matcher, authorizer authorizer.Authorizer,
+func (h hook) match(ctx context.Context, matcher *matching.Matcher, authorizer authorizer.UnconditionalAuthorizer,
 	a admission.Attributes, o admission.ObjectInterfaces,
 ) (*admission.VersionedAttributes, error) {
 	if len(h.GetRules()) == 0 {

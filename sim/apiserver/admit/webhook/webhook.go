@@ -29,7 +29,7 @@ const (
 // Mutating is the MutatingAdmissionWebhook plugin.
 type Mutating struct {
 	Matcher    *matching.Matcher
-	Authorizer authorizer.Authorizer
+	Authorizer authorizer.UnconditionalAuthorizer
 }
 
 // Handles reports true for every operation.
@@ -72,7 +72,7 @@ func (m Mutating) Admit(ctx context.Context, a admission.Attributes, o admission
 // Validating is the ValidatingAdmissionWebhook plugin.
 type Validating struct {
 	Matcher    *matching.Matcher
-	Authorizer authorizer.Authorizer
+	Authorizer authorizer.UnconditionalAuthorizer
 }
 
 // Handles reports true for every operation.
