@@ -9,17 +9,18 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/apiserver/pkg/admission/plugin/cel"
-	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	apiservercel "k8s.io/apiserver/pkg/cel"
 )
 
 // Kubernetes gives each binding a budget of its own. Clusters here share a process, so all the
 // policies and webhooks of one pass through the chain share one.
 const (
-	// costMax leaves room for one expression to reach Kubernetes' own limit, and get its message.
-	costMax = 2 * celconfig.PerCallLimit
+	// costMax is about a tenth of a second. An ordinary expression costs less than 100.
+	costMax = 100_000
 	// costPerEvaluation stands for the work around an evaluation, which CEL does not count.
-	costPerEvaluation = 1000
+	costPerEvaluation = 100
+	// costPerAuthorization replaces Kubernetes' 350,000, which allows for a call over the network.
+	costPerAuthorization = 1000
 )
 
 // ErrBudget is the reason to refuse a request whose budget is spent, whatever its failurePolicy.

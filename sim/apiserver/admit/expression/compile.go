@@ -5,9 +5,14 @@ package expression
 import (
 	"crypto/sha256"
 	"reflect"
+	"sync"
 
+	celgo "github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/interpreter"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/apiserver/pkg/admission/plugin/cel"
 	"k8s.io/apiserver/pkg/admission/plugin/policy/validating"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook/matchconditions"
@@ -38,6 +43,19 @@ func Cached[T any](spec interface{ Marshal() ([]byte, error) }, build func() T) 
 	return result
 }
 
+// baseEnvironment is Kubernetes' CEL, except that it stops an expression at the sandbox's budget.
+var baseEnvironment = sync.OnceValue(func() *environment.EnvSet {
+	authorization := func([]ref.Val, ref.Val) *uint64 { return new(uint64(costPerAuthorization)) }
+	costs := celgo.CostTrackerOptions(
+		interpreter.OverloadCostTracker("resourcecheck_check", authorization), interpreter.OverloadCostTracker("pathcheck_check", authorization),
+	)
+	limited, err := environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion()).Extend(environment.VersionedOptions{
+		IntroducedVersion: version.MajorMinor(1, 0), ProgramOptions: []celgo.ProgramOption{celgo.CostLimit(costMax), costs},
+	})
+	utilruntime.Must(err)
+	return limited
+})
+
 // Compiler compiles the expressions of one policy or webhook configuration. What it returns
 // runs only with a context from WithBudget.
 type Compiler struct {
@@ -47,7 +65,7 @@ type Compiler struct {
 
 // NewCompiler returns a compiler whose expressions can use those variables and, if hasParams, `params`.
 func NewCompiler(variables []admissionv1.Variable, hasParams bool) Compiler {
-	composited, err := cel.NewCompositedCompiler(environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion()))
+	composited, err := cel.NewCompositedCompiler(baseEnvironment())
 	utilruntime.Must(err) // No user input has been involved yet.
 	c := Compiler{composited, cel.OptionalVariableDeclarations{HasParams: hasParams, HasAuthorizer: true}}
 	for _, variable := range variables {
