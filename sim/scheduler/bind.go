@@ -69,7 +69,7 @@ func bindVolumes(c *control.Context, d *decision, claims []*corev1.PersistentVol
 		if err := patchStatus(c, pod, nil, node.Name); err != nil {
 			return err
 		}
-		c.Say("BindVolumes", "Chose %s for pod %s, %s. The pod waits for its storage.", node.Name, pod.Name, d.why)
+		c.Say("BindVolumes", "Pod %s will go to %s, %s, once its storage is ready.", pod.Name, node.Name, d.why)
 		noteWhatWasSeen(c, d)
 	}
 	for _, claim := range claims {

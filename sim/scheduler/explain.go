@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/resource"
 	resourcehelpers "k8s.io/component-helpers/resource"
 	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/interpodaffinity"
 	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/names"
@@ -30,8 +31,8 @@ var plainObstacles = map[string]string{
 func obstacle(row trace.Candidate) string {
 	var lacking []string
 	for _, reason := range row.Reasons {
-		if resource, ok := strings.CutPrefix(reason, "Insufficient "); ok {
-			lacking = append(lacking, resource)
+		if name, ok := strings.CutPrefix(reason, "Insufficient "); ok {
+			lacking = append(lacking, name)
 		}
 	}
 	switch {
@@ -75,17 +76,20 @@ func obstacles(d *decision) string {
 
 func noteWhatWasSeen(c *control.Context, d *decision) {
 	requests := resourcehelpers.PodRequests(d.pod, resourcehelpers.PodResourcesOptions{})
-	if requests.Cpu().IsZero() && requests.Memory().IsZero() {
-		c.Note("The pod requests no CPU or memory.")
-	} else {
-		c.Note("The pod requests %s CPU and %s memory. Only requests count here, not limits or actual use.", requests.Cpu(), requests.Memory())
-	}
+	c.Note("Pod %s requests %s CPU and %s memory. Only requests count here, not limits or actual use.", d.pod.Name, amount(requests.Cpu()), amount(requests.Memory()))
 	if priority(d.pod) != 0 {
 		c.Note("Its priority is %d.", priority(d.pod))
 	}
 	if ruledOut := obstacles(d); d.table.Winner != "" && ruledOut != "" {
 		c.Note("Ruled out: %s.", ruledOut)
 	}
+}
+
+func amount(quantity *resource.Quantity) string {
+	if quantity.IsZero() {
+		return "no"
+	}
+	return quantity.String()
 }
 
 func podNames(pods []string) string {
