@@ -1,0 +1,117 @@
+package terminal
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"glassplane/sim"
+	"glassplane/sim/store"
+	"glassplane/terminal/wire"
+)
+
+const sandboxLimit = "(the sandbox's limit, not Kubernetes')"
+
+func TestCPULimit(t *testing.T) {
+	s := newStudent(t, newPool(t, Options{CPU: 300 * time.Millisecond}))
+	s.expect("jq -n 'last(range(infinite))'", wire.StatusKilled, "300ms of CPU", sandboxLimit)
+	s.expect("kubectl create namespace x --dry-run=client -o go-template='{{range 99999999999}}{{end}}'", wire.StatusKilled, "300ms of CPU")
+	s.exactly("jq -n 1", "1\n")
+}
+
+func TestMemoryLimit(t *testing.T) {
+	s := newStudent(t, newPool(t, Options{Memory: 64 << 20, CPU: time.Minute}))
+	for _, filter := range []string{`[range(infinite) | "x" * 10000]`, `"x" | last(recurse(. + .))`, `def f: 1 + f; f`} {
+		s.expect("jq -n '"+filter+"'", wire.StatusKilled, "64 MiB of memory", sandboxLimit)
+	}
+	s.expect("seq 9999999 | kubectl apply -f -", 1, "8 MiB of its input", sandboxLimit)
+	s.exactly("jq -n 1", "1\n")
+}
+
+func TestAliasBomb(t *testing.T) {
+	s := newStudent(t, newPool(t, Options{CPU: 2 * time.Second}))
+	bomb := configMap("bomb", "x") + "a0: &a0 [x, x, x, x, x, x, x, x, x]\n"
+	for i := 1; i < 12; i++ {
+		bomb += fmt.Sprintf("a%d: &a%d [%s]\n", i, i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 9))
+	}
+	s.write("bomb.yaml", bomb)
+	s.expect("kubectl apply -f bomb.yaml", 1, "document contains excessive aliasing")
+	s.write("kustomization.yaml", "resources: [bomb.yaml]\n")
+	if output, status := s.run("kubectl apply -k ."); status == 0 || !strings.Contains(output, sandboxLimit) && !strings.Contains(output, "aliasing") {
+		t.Errorf("through kustomize it gave status %d:\n%s", status, output)
+	}
+	s.expect("kubectl get configmap bomb", 1, "NotFound")
+}
+
+func TestAMillionReplicas(t *testing.T) {
+	s := newStudent(t, confined)
+	const maxPods = 30
+	s.useCluster(sim.Options{Limits: sim.Limits{Pods: maxPods}})
+	s.write("web.yaml", strings.Replace(deployment, "replicas: 2", "replicas: 1000000", 1))
+	s.expect("kubectl apply -f web.yaml && until kubectl describe replicasets | grep sandbox; do sleep 5; done", 0, fmt.Sprint(maxPods, " pods"))
+	s.cluster.View(func(c *sim.Cluster) {
+		if pods := len(store.List[*corev1.Pod](c.Store(), "")); pods != maxPods {
+			t.Errorf("the cluster has %d pods", pods)
+		}
+	})
+	s.expect("kubectl delete -f web.yaml", 0, "deleted")
+}
+
+func TestWatchesNeverStarveShortCommands(t *testing.T) {
+	pool := newPool(t, Options{Workers: 1, Watches: 3})
+	modest, greedy := newStudent(t, pool), newStudent(t, pool)
+	var tabs []*tab
+	for _, s := range []*student{modest, greedy, greedy, greedy} {
+		tabs = append(tabs, s.openTab("kubectl get namespaces -w"))
+		tabs[len(tabs)-1].await("default")
+	}
+	// There is room for three, so the student with most loses the oldest.
+	tabs[1].await("at most 3 commands may be watching or waiting at one time, and this was the oldest " + sandboxLimit)
+	tabs[2].interrupt()
+	<-tabs[2].status
+	modest.exactly("kubectl create namespace fresh", "namespace/fresh created\n")
+	tabs[0].await("fresh")
+}
+
+func TestCommandsPerStudent(t *testing.T) {
+	s := newSlots(maxPerStudent+2, 1)
+	one, other := NewWorkspace(), NewWorkspace()
+	var last *slot
+	for range maxPerStudent {
+		var err error
+		if last, err = s.acquire(t.Context(), one, nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if _, err := s.acquire(t.Context(), one, nil); err == nil || !strings.Contains(err.Error(), sandboxLimit) {
+		t.Errorf("one too many got %v", err)
+	}
+	last.release()
+	for _, student := range []*Workspace{one, other} {
+		if _, err := s.acquire(t.Context(), student, nil); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestWorkersAreReusedAndReplaced(t *testing.T) {
+	pool := newPool(t, Options{})
+	s := newStudent(t, pool)
+	idle := func() *process {
+		pool.mu.Lock()
+		defer pool.mu.Unlock()
+		return pool.idle[len(pool.idle)-1]
+	}
+	s.exactly("jq -n 1", "1\n")
+	first := idle()
+	s.expect("kubectl get nonsense; kubectl --help; kubectl get nodes", 0, "worker-1")
+	if idle() != first {
+		t.Error("ordinary commands cost a new worker")
+	}
+	first.kill()
+	<-first.exited
+	s.expect("kubectl get nodes", 0, "worker-1")
+}
