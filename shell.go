@@ -1,14 +1,12 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -53,12 +51,15 @@ func shellCommand() *cobra.Command {
 			cluster := live.Start(sim.New(sim.Options{}), live.Pace{Speed: speed})
 			defer cluster.Stop()
 			shell := terminal.NewShell(pool, cluster, terminal.NewWorkspace())
+			defer shell.Close()
 
 			// Caught, a closed standard output is an error that ends the script and lets the pool tidy up.
 			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 			var status int
 			if interactive {
-				status = converse(command.Context(), shell)
+				if status, err = converse(command.Context(), shell); err != nil {
+					return err
+				}
 			} else {
 				status = shell.Run(command.Context(), script, os.Stdin, os.Stdout, os.Stderr)
 			}
@@ -85,64 +86,16 @@ func readScript(args []string) (script string, err error) {
 	return string(data), err
 }
 
-// converse prompts for commands until "exit" or the end of input. Ctrl-C stops only the current one.
-func converse(ctx context.Context, shell *terminal.Shell) (status int) {
-	ctx, stop := signal.NotifyContext(context.WithoutCancel(ctx), syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
-	lines := make(chan string)
-	go func() {
-		// An empty line is Ctrl-D, after which a terminal can still be read.
-		for keyboard := bufio.NewReader(os.Stdin); ; {
-			line, _ := keyboard.ReadString('\n')
-			lines <- line
-		}
-	}()
+// converse prompts for commands, with the terminal in raw mode, until "exit" or Ctrl-D.
+func converse(ctx context.Context, shell *terminal.Shell) (status int, err error) {
 	fmt.Println("Your cluster is running. Try 'kubectl get nodes', or 'help'.")
-	for done := false; !done && ctx.Err() == nil; {
-		turn, endTurn := signal.NotifyContext(ctx, os.Interrupt)
-		typed := bufio.NewReader(&typing{ctx: turn, lines: lines})
-		fmt.Print(shell.Prompt())
-		script, err := typed.ReadString('\n')
-		for err == nil && shell.Incomplete(script) {
-			fmt.Print("> ")
-			var more string
-			more, err = typed.ReadString('\n')
-			script += more
-		}
-		if err == nil {
-			columns, _, _ := term.GetSize(int(os.Stdout.Fd()))
-			shell.Resize(columns)
-			status = shell.Run(turn, script, typed, os.Stdout, os.Stderr)
-		}
-		if err != nil || turn.Err() != nil {
-			fmt.Println()
-		}
-		first, _, _ := strings.Cut(strings.TrimSpace(script), " ")
-		done = errors.Is(err, io.EOF) || first == "exit"
-		endTurn()
+	keyboard := int(os.Stdin.Fd())
+	before, err := term.MakeRaw(keyboard)
+	if err != nil {
+		return 0, err
 	}
-	return status
-}
-
-// typing reads the keyboard for one turn, so that a command that has ended takes no later line.
-type typing struct {
-	ctx   context.Context
-	lines <-chan string
-	rest  string
-}
-
-func (t *typing) Read(p []byte) (int, error) {
-	if t.rest == "" {
-		select {
-		case <-t.ctx.Done():
-			return 0, t.ctx.Err()
-		case t.rest = <-t.lines:
-		}
-	}
-	if t.rest == "" {
-		return 0, io.EOF
-	}
-	n := copy(p, t.rest)
-	t.rest = t.rest[n:]
-	return n, nil
+	defer func() { err = term.Restore(keyboard, before) }()
+	columns, _, _ := term.GetSize(int(os.Stdout.Fd()))
+	shell.Resize(columns)
+	return shell.Attach(ctx, []string{"bash"}, os.Stdin, os.Stdout), nil
 }

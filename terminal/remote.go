@@ -8,9 +8,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"glassplane/terminal/shell"
+	"glassplane/sim/shell"
 	"glassplane/terminal/wire"
-	"glassplane/terminal/workspace"
 )
 
 const (
@@ -109,7 +108,7 @@ func (c *remoteCall) converse(w *process, command *wire.Command) (exit wire.Repo
 			err = w.messages.Encode(wire.Message{Answer: &wire.Answer{Files: c.filesBeneath(report.Path)}})
 		case wire.WriteFile:
 			if err := c.files.Write(report.Path, report.Data); err != nil {
-				c.failure = fmt.Errorf("%s: %s", report.Path, workspace.Reason(err))
+				c.failure = fmt.Errorf("%s: %s", report.Path, shell.Reason(err))
 			}
 		case wire.Exit:
 			return report, true

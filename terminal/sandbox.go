@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"glassplane/terminal/shell"
+	"glassplane/sim/shell"
 )
 
 const sandboxUsage = `sandbox does to your cluster what an operator, or an accident, would do to a real one.

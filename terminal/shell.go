@@ -2,13 +2,15 @@ package terminal
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"glassplane/terminal/shell"
+	"glassplane/sim/shell"
 	"glassplane/terminal/wire"
+	"glassplane/terminal/workspace"
 )
 
 // A Shell is one open terminal. See the shell package for its methods.
@@ -16,6 +18,12 @@ type Shell = shell.Shell
 
 // Completion is the answer to Tab.
 type Completion = shell.Completion
+
+// Console is what a page gives a shell, so that commands can use the keyboard and the editor.
+type Console = shell.Console
+
+// workerSteps is what a command in a worker costs of the shell's budget.
+const workerSteps = 200
 
 const kubeconfigName = ".kube/config"
 
@@ -41,7 +49,7 @@ users:
     token: ` + adminAlias + "\n"
 
 // NewShell opens a terminal on a cluster. It writes ~/.kube/config if the workspace has none.
-// A shell holds nothing that needs closing.
+// Close the shell to end its background jobs.
 func NewShell(pool *Pool, cluster Cluster, files *Workspace) *Shell {
 	if _, err := files.Stat(kubeconfigName); err != nil {
 		_ = files.Write(kubeconfigName, []byte(kubeconfig)) // if there is no room, kubectl says how to get one
@@ -50,9 +58,9 @@ func NewShell(pool *Pool, cluster Cluster, files *Workspace) *Shell {
 		return &remoteCall{Call: c, pool: pool, cluster: cluster, files: files, stdout: c.Stdout}
 	}
 	inWorker := func(c *shell.Call) int { return remote(c).run(append([]string{c.Name}, c.Args...)) }
-	return shell.New(files, cluster, map[string]shell.Program{
+	programs := map[string]shell.Program{
 		"kubectl": {
-			Summary: "the real kubectl, connected to your cluster ('k' for short)", Run: inWorker,
+			Summary: "the real kubectl, connected to your cluster ('k' for short)", Run: inWorker, Steps: workerSteps,
 			Complete: func(c *shell.Call) ([]string, bool) { return completeKubectl(remote(c)) },
 		},
 		"sandbox": {
@@ -60,9 +68,14 @@ func NewShell(pool *Pool, cluster Cluster, files *Workspace) *Shell {
 			Run:      func(c *shell.Call) int { return sandbox(c, cluster) },
 			Complete: func(c *shell.Call) ([]string, bool) { return completeSandbox(c, cluster), false },
 		},
-		"jq":   {Summary: "filter JSON", Run: inWorker},
-		"diff": {Summary: "compare two files", Run: inWorker},
-	}, map[string]string{"k": "kubectl"})
+		"jq":   {Summary: "filter JSON", Run: inWorker, Steps: workerSteps},
+		"diff": {Summary: "compare two files", Run: inWorker, Steps: workerSteps},
+	}
+	return shell.New(shell.System{
+		Files: files, Programs: programs, Random: rand.IntN,
+		Name: "bash", User: "student", Host: "sandbox", Home: workspace.Home, Dir: workspace.Home,
+		Env: []string{"USER=student", "SHELL=/bin/bash"}, Aliases: map[string]string{"k": "kubectl"},
+	}, cluster)
 }
 
 // completeKubectl asks kubectl what bash's completion script would. The answer is a

@@ -16,6 +16,7 @@ import (
 	"k8s.io/klog/v2"
 	cmdutil "k8s.io/kubectl/pkg/cmd/util"
 
+	"glassplane/sim/shell"
 	"glassplane/terminal/wire"
 	"glassplane/terminal/workspace"
 )
@@ -23,10 +24,10 @@ import (
 // kubeconfigPath returns the workspace path of the kubeconfig in use, and whether a flag named it.
 func (k *invocation) kubeconfigPath(cmd *cobra.Command) (string, bool) {
 	if flag := cmd.Flags().Lookup("kubeconfig"); flag != nil && flag.Value.String() != "" {
-		return workspace.Resolve(k.Dir, flag.Value.String()), true
+		return shell.Resolve(k.Dir, flag.Value.String()), true
 	}
 	if first, _, _ := strings.Cut(k.getenv("KUBECONFIG"), ":"); first != "" {
-		return workspace.Resolve(k.Dir, first), false
+		return shell.Resolve(k.Dir, first), false
 	}
 	return workspace.Home + "/.kube/config", false
 }

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"glassplane/sim/shell"
 	"glassplane/terminal/wire"
-	"glassplane/terminal/workspace"
 )
 
 const (
@@ -92,7 +92,7 @@ func (s *scratch) localize(name string) (string, error) {
 	if err := s.copyWorkspace(); err != nil {
 		return "", err
 	}
-	abs := workspace.Resolve(s.job.Dir, name)
+	abs := shell.Resolve(s.job.Dir, name)
 	host, err := beneath(s.root, abs)
 	switch {
 	case err != nil:
@@ -152,7 +152,7 @@ func (j *job) readStdin() ([]byte, error) {
 
 // readFile reads a file of the workspace without touching the disk.
 func (j *job) readFile(name string) ([]byte, error) {
-	abs := workspace.Resolve(j.Dir, name)
+	abs := shell.Resolve(j.Dir, name)
 	switch {
 	case name == "-" || abs == stdinPath:
 		return j.readStdin()
@@ -162,9 +162,9 @@ func (j *job) readFile(name string) ([]byte, error) {
 	files := j.console.ask(wire.Report{Kind: wire.ReadFiles, Path: abs}).Files
 	switch {
 	case len(files) == 0:
-		return nil, workspace.ErrNotFound
+		return nil, shell.ErrNotFound
 	case files[0].Folder:
-		return nil, workspace.ErrIsFolder
+		return nil, shell.ErrIsFolder
 	}
 	return files[0].Data, nil
 }

@@ -69,8 +69,9 @@ func withoutAddresses(err error) error {
 	return err
 }
 
-func (t *gatewayTransport) dial(ctx context.Context, _, _ string) (net.Conn, error) {
-	conn, err := new(net.Dialer).DialContext(ctx, "tcp4", "127.0.0.1:"+strconv.Itoa(int(t.job.worker.setup.Port)))
+// dial leaves out the request's context, through which -v=9 would learn the port.
+func (t *gatewayTransport) dial(context.Context, string, string) (net.Conn, error) {
+	conn, err := net.Dial("tcp4", "127.0.0.1:"+strconv.Itoa(int(t.job.worker.setup.Port)))
 	if err != nil {
 		return nil, err
 	}

@@ -5,15 +5,17 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"glassplane/sim/shell"
 )
 
 // Stat describes a file or a folder. Its Name is the last element of the path.
 func (w *Workspace) Stat(name string) (File, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	abs := Resolve(Home, name)
+	abs := shell.Resolve(Home, name)
 	if _, ok := w.files[abs]; !ok && !w.isFolder(abs) {
-		return File{}, failure(name, ErrNotFound)
+		return File{}, failure(name, shell.ErrNotFound)
 	}
 	return w.describe(abs, path.Base(abs)), nil
 }
@@ -22,12 +24,12 @@ func (w *Workspace) Stat(name string) (File, error) {
 func (w *Workspace) ReadDir(name string) ([]File, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	abs := Resolve(Home, name)
+	abs := shell.Resolve(Home, name)
 	if _, ok := w.files[abs]; ok {
-		return nil, failure(name, ErrNotFolder)
+		return nil, failure(name, shell.ErrNotFolder)
 	}
 	if !w.isFolder(abs) {
-		return nil, failure(name, ErrNotFound)
+		return nil, failure(name, shell.ErrNotFound)
 	}
 	var entries []File
 	for _, entry := range w.paths() {
@@ -42,10 +44,10 @@ func (w *Workspace) ReadDir(name string) ([]File, error) {
 func (w *Workspace) Walk(name string) []File {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	abs := Resolve(Home, name)
+	abs := shell.Resolve(Home, name)
 	var entries []File
 	for _, entry := range w.paths() {
-		if Within(abs, entry) {
+		if shell.Within(abs, entry) {
 			entries = append(entries, w.describe(entry, entry))
 		}
 	}

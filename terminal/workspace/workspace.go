@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"glassplane/sim/shell"
 )
 
 // Limits bound a workspace. A zero field takes its default.
@@ -34,11 +36,7 @@ type Workspace struct {
 }
 
 // File describes a file or a folder.
-type File struct {
-	Name   string
-	Size   int
-	Folder bool
-}
+type File = shell.File
 
 // New returns an empty workspace.
 func New(limits Limits) *Workspace {
@@ -65,14 +63,14 @@ func (w *Workspace) Changed() <-chan struct{} {
 func (w *Workspace) Read(name string) ([]byte, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	abs := Resolve(Home, name)
+	abs := shell.Resolve(Home, name)
 	if data, ok := w.files[abs]; ok {
 		return slices.Clip(data), nil
 	}
 	if w.isFolder(abs) {
-		return nil, failure(name, ErrIsFolder)
+		return nil, failure(name, shell.ErrIsFolder)
 	}
-	return nil, failure(name, ErrNotFound)
+	return nil, failure(name, shell.ErrNotFound)
 }
 
 // Write creates or replaces a file, and the folders above it. A refused write changes nothing.
@@ -88,9 +86,9 @@ func (w *Workspace) Append(name string, data []byte) error {
 func (w *Workspace) put(name string, data []byte, appending bool) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	abs := Resolve(Home, name)
+	abs := shell.Resolve(Home, name)
 	if w.isFolder(abs) {
-		return failure(name, ErrIsFolder)
+		return failure(name, shell.ErrIsFolder)
 	}
 	old, exists := w.files[abs]
 	var kept []byte
@@ -115,12 +113,12 @@ func (w *Workspace) put(name string, data []byte, appending bool) error {
 func (w *Workspace) Mkdir(name string) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	abs := Resolve(Home, name)
+	abs := shell.Resolve(Home, name)
 	if w.isFolder(abs) {
 		return nil
 	}
 	if _, ok := w.files[abs]; ok {
-		return failure(name, ErrExists)
+		return failure(name, shell.ErrExists)
 	}
 	if err := w.makeRoom(abs); err != nil {
 		return failure(name, err)
@@ -138,7 +136,7 @@ func (w *Workspace) makeRoom(abs string) error {
 	var missing []string
 	for dir := path.Dir(abs); !w.isFolder(dir); dir = path.Dir(dir) {
 		if _, ok := w.files[dir]; ok {
-			return ErrNotFolder
+			return shell.ErrNotFolder
 		}
 		missing = append(missing, dir)
 	}
@@ -155,20 +153,20 @@ func (w *Workspace) makeRoom(abs string) error {
 func (w *Workspace) Remove(name string) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	abs := Resolve(Home, name)
+	abs := shell.Resolve(Home, name)
 	if slices.Contains(fixedFolders, abs) {
-		return failure(name, ErrPermission)
+		return failure(name, shell.ErrPermission)
 	}
 	if _, ok := w.files[abs]; !ok && !w.folders[abs] {
-		return failure(name, ErrNotFound)
+		return failure(name, shell.ErrNotFound)
 	}
 	for file, data := range w.files {
-		if Within(abs, file) {
+		if shell.Within(abs, file) {
 			w.bytes -= len(data)
 			delete(w.files, file)
 		}
 	}
-	maps.DeleteFunc(w.folders, func(folder string, _ bool) bool { return Within(abs, folder) })
+	maps.DeleteFunc(w.folders, func(folder string, _ bool) bool { return shell.Within(abs, folder) })
 	w.notify()
 	return nil
 }
@@ -177,26 +175,26 @@ func (w *Workspace) Remove(name string) error {
 func (w *Workspace) Rename(oldName, newName string) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	from, to := Resolve(Home, oldName), Resolve(Home, newName)
+	from, to := shell.Resolve(Home, oldName), shell.Resolve(Home, newName)
 	_, fromFile := w.files[from]
 	replaced, toFile := w.files[to]
 	switch {
 	case slices.Contains(fixedFolders, from):
-		return failure(oldName, ErrPermission)
+		return failure(oldName, shell.ErrPermission)
 	case !fromFile && !w.folders[from]:
-		return failure(oldName, ErrNotFound)
+		return failure(oldName, shell.ErrNotFound)
 	case from == to:
 		return nil
-	case Within(from, to):
-		return failure(newName, ErrBadName)
+	case shell.Within(from, to):
+		return failure(newName, shell.ErrBadName)
 	case w.isFolder(to) || toFile && !fromFile:
-		return failure(newName, ErrExists)
+		return failure(newName, shell.ErrExists)
 	case !w.isFolder(path.Dir(to)):
-		return failure(newName, ErrNotFound)
+		return failure(newName, shell.ErrNotFound)
 	}
 	moved := map[string]string{}
 	for _, old := range w.paths() {
-		if Within(from, old) {
+		if shell.Within(from, old) {
 			moved[old] = to + strings.TrimPrefix(old, from)
 			if err := checkPath(moved[old]); err != nil {
 				return failure(newName, err)

@@ -38,7 +38,7 @@ func sleep(c *Call) int {
 		}
 		total = min(total+d, forever)
 	}
-	if err := c.r.shell.clock.Sleep(c.Context, total); err != nil {
+	if err := c.Sleep(total); err != nil {
 		return c.fail("%v", err)
 	}
 	return 0
@@ -57,6 +57,9 @@ func timeout(c *Call) int {
 		c.fail("invalid time interval '%s'", c.Args[0])
 		return statusMisuse
 	}
+	if c.r.resumption != nil {
+		return c.r.withDeadline(limit, c.Args[1:])
+	}
 	ctx, stop := context.WithCancelCause(c.Context)
 	defer stop(nil)
 	sub := c.r.subshell()
@@ -68,35 +71,76 @@ func timeout(c *Call) int {
 			}
 		}()
 	}
-	status := sub.spawn(c.Args[1:])
-	if errors.Is(context.Cause(ctx), errTimedOut) {
+	if sub.spawn(c.Args[1:]); errors.Is(context.Cause(ctx), errTimedOut) {
 		return statusTimedOut
 	}
-	return status
+	return sub.status
+}
+
+// withDeadline is timeout in a Process.
+func (r *runner) withDeadline(limit time.Duration, args []string) int {
+	outer, deadline := r.deadline, r.now().Add(limit)
+	own := limit > 0 && (outer.IsZero() || deadline.Before(outer))
+	if own {
+		r.deadline = deadline
+	}
+	r.spawn(args)
+	r.then(func(r *runner) {
+		if r.deadline = outer; own && r.jump == timeoutJump {
+			r.jump, r.status = noJump, statusTimedOut
+		}
+	})
+	return r.status
+}
+
+// follow prints what is added to a file, looking once a second.
+func (r *runner) follow(name string, printed int) {
+	for !r.paused {
+		if r.stopped() || !r.budget.spend(stepCost) {
+			return
+		}
+		if data, err := r.system.Files.Read(name); err == nil {
+			if len(data) < printed {
+				printed = 0
+			}
+			r.say(r.out, string(data[printed:]))
+			printed = len(data)
+		}
+		if r.resumption != nil && !r.outermost {
+			_ = r.sleep(r.ctx, forever) // it cannot pause here, to look again
+		} else if r.sleep(r.ctx, time.Second) != nil {
+			return
+		}
+		r.yield()
+	}
+	r.then(func(r *runner) { r.follow(name, printed) })
 }
 
 func watch(c *Call) int {
-	interval, ok := parseInterval(c.value("n", "2"))
+	interval, ok := parseInterval(c.Value("n", "2"))
 	if !ok {
-		return c.fail("failed to parse argument: '%s'", c.value("n", ""))
+		return c.fail("failed to parse argument: '%s'", c.Value("n", ""))
 	}
 	if len(c.Args) == 0 {
 		return c.fail("missing command")
+	}
+	if c.r.resumption != nil {
+		return c.fail("%v; use a loop with sleep", unsupported("watch as a container's command"))
 	}
 	interval = max(interval, 100*time.Millisecond)
 	script, clock := strings.Join(c.Args, " "), c.r.shell.clock
 	for {
 		// However fast the cluster's clock runs, nobody reads more than a few screens a second.
 		shortest := time.After(250 * time.Millisecond)
-		frame := &capture{budget: c.r.budget}
+		frame := &capture{}
 		sub := c.r.subshell()
-		sub.streams = streams{in: &input{}, out: frame, err: frame}
+		sub.streams = streams{inputs: []*input{{}}, out: frame, err: frame}
 		sub.nested(func() { sub.script(script) })
 		heading := ""
-		if c.r.onScreen && c.r.shell.width() > 0 {
+		if c.Columns() > 0 {
 			heading = eraseScreen
 		}
-		if !c.has("t") {
+		if !c.Has("t") {
 			heading += fmt.Sprintf("Every %.1fs: %s    %s\n\n", interval.Seconds(), script, clock.Now().UTC().Format(time.TimeOnly))
 		}
 		c.print(heading + string(frame.data))
@@ -127,7 +171,7 @@ func date(c *Call) int {
 			return c.fail("%v", unsupported("'"+arg+"'"))
 		}
 	}
-	now := c.r.shell.clock.Now().UTC()
+	now := c.Now().UTC()
 	format = strings.NewReplacer("%%", "%%", "%N", fmt.Sprintf("%09d", now.Nanosecond())).Replace(format)
 	c.print(timefmt.Format(now, format) + "\n")
 	return 0

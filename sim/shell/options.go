@@ -1,17 +1,19 @@
 package shell
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// parseOptions moves the options out of c.Args, as GNU getopt would.
+// ParseOptions moves the options out of c.Args, as GNU getopt would. If it cannot, it
+// says why and reports false.
 //
 // spec lists them, as in "n|lines= q|quiet": names for one option are joined by "|", and
 // "=" means that it takes a value. Options are then known by their first name. A spec that
 // starts with "+" stops at the first operand, for commands that run another.
-func (c *Call) parseOptions(spec string) bool {
+func (c *Call) ParseOptions(spec string) bool {
 	spec, inOrder := strings.CutPrefix(spec, "+")
 	c.options = map[string][]string{}
 	var operands []string
@@ -72,28 +74,35 @@ func findOption(spec, name string) (key string, wantsValue bool) {
 }
 
 func (c *Call) badOption(format, option string) bool {
-	c.misuse(format+"\nThe sandbox's %s takes: %s %s", option, c.Name, c.Name, builtins[c.Name].usage)
+	c.misuse(format, option)
+	if b, ok := builtins[c.Name]; ok {
+		_, _ = fmt.Fprintf(c.Stderr, "The sandbox's %s takes: %s %s\n", c.Name, c.Name, b.usage)
+	}
 	return false
 }
 
-func (c *Call) has(key string) bool { return len(c.options[key]) > 0 }
+// Has reports whether ParseOptions found an option.
+func (c *Call) Has(key string) bool { return len(c.options[key]) > 0 }
 
-// value returns the last value given for an option.
-func (c *Call) value(key, fallback string) string {
+// Value returns the last value given for an option.
+func (c *Call) Value(key, fallback string) string {
 	if values := c.options[key]; len(values) > 0 {
 		return values[len(values)-1]
 	}
 	return fallback
 }
 
+// Values returns every value given for an option.
+func (c *Call) Values(key string) []string { return c.options[key] }
+
 // count returns an option that is a whole number. A bad one fails the call.
 func (c *Call) count(key string, fallback int) int {
-	if !c.has(key) {
+	if !c.Has(key) {
 		return fallback
 	}
-	n, err := strconv.Atoi(c.value(key, ""))
+	n, err := strconv.Atoi(c.Value(key, ""))
 	if err != nil || n < 0 {
-		c.fail("invalid number: '%s'", c.value(key, ""))
+		c.fail("invalid number: '%s'", c.Value(key, ""))
 		return fallback
 	}
 	return n

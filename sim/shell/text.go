@@ -9,14 +9,12 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"glassplane/terminal/workspace"
 )
 
 func cat(c *Call) int {
 	number := 0
 	for _, in := range c.inputs(c.Args) {
-		if c.has("n") {
+		if c.Has("n") {
 			for line := range c.rawLines(in) {
 				number++
 				c.printf("%6d\t%s", number, line)
@@ -31,20 +29,21 @@ func cat(c *Call) int {
 }
 
 func tee(c *Call) int {
-	copies := map[string]sink{}
-	for _, name := range c.Args {
-		if file, err := c.r.create(name, c.has("a")); err != nil {
-			c.fail("%s: %s", name, workspace.Reason(err))
+	copies := make([]sink, len(c.Args))
+	for i, name := range c.Args {
+		if file, err := c.r.create(name, c.Has("a")); err != nil {
+			c.fail("%s: %s", name, Reason(err))
+			copies[i] = nullSink{}
 		} else {
-			copies[name] = file
+			copies[i] = file
 		}
 	}
-	for chunk := range c.chunks(c.r.in) {
-		for name, file := range copies {
+	for chunk := range c.chunks(c.r.stdin()) {
+		for i, file := range copies {
 			c.r.budget.spend(len(chunk) + lineCost)
-			if err := file.write(c.Context, chunk); err != nil {
-				c.fail("%s: %s", name, workspace.Reason(err))
-				delete(copies, name)
+			if err := file.write(c.Context, c.r.world, chunk); err != nil {
+				c.fail("%s: %s", c.Args[i], Reason(err))
+				copies[i] = nullSink{}
 			}
 		}
 		_, _ = c.Stdout.Write(chunk)
@@ -54,14 +53,14 @@ func tee(c *Call) int {
 
 // excerpt reads the options of head and tail and calls show for each input.
 // sign is the "+" or "-" before the amount, if any.
-func (c *Call) excerpt(show func(in *input, amount int, sign byte, inBytes bool)) int {
+func (c *Call) excerpt(options string, show func(in *input, amount int, sign byte, inBytes bool)) int {
 	if len(c.Args) > 0 && len(c.Args[0]) > 1 && c.Args[0][0] == '-' && unicode.IsDigit(rune(c.Args[0][1])) {
 		c.Args = slices.Concat([]string{"-n", c.Args[0][1:]}, c.Args[1:])
 	}
-	if !c.parseOptions("n|lines= c|bytes= q|quiet") {
+	if !c.ParseOptions("n|lines= c|bytes= q|quiet " + options) {
 		return c.status
 	}
-	value, sign := c.value("c", c.value("n", "10")), byte(0)
+	value, sign := c.Value("c", c.Value("n", "10")), byte(0)
 	if strings.HasPrefix(value, "+") || strings.HasPrefix(value, "-") {
 		sign, value = value[0], value[1:]
 	}
@@ -71,17 +70,17 @@ func (c *Call) excerpt(show func(in *input, amount int, sign byte, inBytes bool)
 	}
 	gap := ""
 	for name, in := range c.inputs(c.Args) {
-		if len(c.Args) > 1 && !c.has("q") {
+		if len(c.Args) > 1 && !c.Has("q") {
 			c.printf("%s==> %s <==\n", gap, name)
 			gap = "\n"
 		}
-		show(in, amount, sign, c.has("c"))
+		show(in, amount, sign, c.Has("c"))
 	}
 	return c.status
 }
 
 func head(c *Call) int {
-	return c.excerpt(func(in *input, amount int, sign byte, inBytes bool) {
+	return c.excerpt("", func(in *input, amount int, sign byte, inBytes bool) {
 		if sign == '-' {
 			all := c.drain(in)
 			c.print(all[:startOfLast(all, amount, inBytes)])
@@ -94,7 +93,7 @@ func head(c *Call) int {
 }
 
 func tail(c *Call) int {
-	return c.excerpt(func(in *input, amount int, sign byte, inBytes bool) {
+	c.excerpt("f|follow F", func(in *input, amount int, sign byte, inBytes bool) {
 		if sign != '+' {
 			all := c.drain(in)
 			c.print(all[startOfLast(all, amount, inBytes):])
@@ -108,6 +107,18 @@ func tail(c *Call) int {
 			_, _ = c.Stdout.Write(chunk)
 		}
 	})
+	switch {
+	case len(c.Args) == 0 || !c.Has("F") && (!c.Has("f") || c.status != 0):
+		return c.status
+	case len(c.Args) > 1:
+		return c.fail("%v", unsupported("following more than one file"))
+	case c.Args[0] == "/dev/null":
+		c.Stay()
+	default:
+		file, _ := c.stat(c.Args[0])
+		c.r.follow(c.r.abs(c.Args[0]), file.Size)
+	}
+	return 0
 }
 
 // portion reads a line or some bytes, and counts them off what remains to be read.
@@ -119,7 +130,7 @@ func (c *Call) portion(in *input, remaining *int, inBytes bool) (string, bool) {
 		*remaining--
 		return c.line(in)
 	}
-	data, err := in.take(c.Context, min(*remaining, chunkBytes), false)
+	data, err := c.take(in, min(*remaining, chunkBytes), false)
 	*remaining -= len(data)
 	return string(data), err == nil && c.r.budget.spend(len(data))
 }
@@ -179,7 +190,7 @@ func wc(c *Call) int {
 	for _, row := range rows {
 		var cells []string
 		for i, key := range keys {
-			if c.has(key) {
+			if c.Has(key) {
 				cells = append(cells, fmt.Sprintf("%*d", width, row.counts[i]))
 			}
 		}
@@ -195,15 +206,15 @@ func uniq(c *Call) int {
 	previous, count := "", 0
 	flush := func() {
 		switch {
-		case count == 0, c.has("d") && count == 1, c.has("u") && count > 1:
-		case c.has("c"):
+		case count == 0, c.Has("d") && count == 1, c.Has("u") && count > 1:
+		case c.Has("c"):
 			c.printf("%7d %s\n", count, previous)
 		default:
 			c.print(previous + "\n")
 		}
 	}
 	for line := range c.lines(c.Args) {
-		if count == 0 || line != previous && (!c.has("i") || !strings.EqualFold(line, previous)) {
+		if count == 0 || line != previous && (!c.Has("i") || !strings.EqualFold(line, previous)) {
 			flush()
 			previous, count = line, 0
 		}
@@ -218,7 +229,7 @@ func base64Command(c *Call) int {
 	if c.status != 0 {
 		return c.status
 	}
-	if !c.has("d") {
+	if !c.Has("d") {
 		encoded := []byte(base64.StdEncoding.EncodeToString([]byte(all)))
 		if width == 0 {
 			c.print(string(encoded))

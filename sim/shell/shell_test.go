@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"glassplane/terminal/shell"
+	"glassplane/sim/shell"
 	"glassplane/terminal/workspace"
 )
 
@@ -44,7 +44,10 @@ func newSession(t *testing.T) *session {
 		},
 		Complete: func(*shell.Call) ([]string, bool) { return []string{"world ", "you "}, false },
 	}
-	return &session{t: t, files: files, Shell: shell.New(files, stillClock{}, map[string]shell.Program{"greet": greet}, map[string]string{"g": "greet"})}
+	return &session{t: t, files: files, Shell: shell.New(shell.System{
+		Files: files, Programs: map[string]shell.Program{"greet": greet}, Aliases: map[string]string{"g": "greet"},
+		Name: "bash", User: "student", Host: "sandbox", Home: workspace.Home, Dir: workspace.Home,
+	}, stillClock{})}
 }
 
 func (s *session) run(script string) (string, int) {
@@ -230,7 +233,7 @@ func TestComplete(t *testing.T) {
 func TestSaysWhatItLacks(t *testing.T) {
 	s := newSession(t)
 	s.want("vim x", "bash: vim: command not found\nEdit files in the page's editor, or write one with: cat > FILE <<EOF\n")
-	s.want("sleep 1 &", "bash: running a command in the background with & is not supported by the sandbox's shell\n")
+	s.want("cat <(ls)", "bash: process substitution with <(...) is not supported by the sandbox's shell\n")
 	s.want("cat -Z", "cat: invalid option -- 'Z'\nThe sandbox's cat takes: cat [-n] [FILE...]\n")
 	s.want("echo ok\nfi", "bash: line 2: syntax error: `fi` can only be used to end an `if`\n")
 }

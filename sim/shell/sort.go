@@ -40,7 +40,7 @@ func sortCommand(c *Call) int {
 			return c.misuse("%v", unsupported("the key '"+spec+"'"))
 		}
 		own := parts[2] + parts[4]
-		has := func(letter string) bool { return strings.Contains(own, letter) || own == "" && c.has(letter) }
+		has := func(letter string) bool { return strings.Contains(own, letter) || own == "" && c.Has(letter) }
 		key := sortKey{numeric: has("n"), reverse: has("r"), fold: has("f"), blanks: has("b")}
 		key.from, _ = strconv.Atoi(parts[1])
 		key.to, _ = strconv.Atoi(parts[3])
@@ -60,7 +60,7 @@ func sortCommand(c *Call) int {
 		}
 		values := make([]sortValue, len(keys))
 		for i, key := range keys {
-			values[i] = key.valueOf(line, c.value("t", ""))
+			values[i] = key.valueOf(line, c.Value("t", ""))
 		}
 		rows = append(rows, row{line, values})
 	}
@@ -76,14 +76,14 @@ func sortCommand(c *Call) int {
 		}
 		return 0
 	}
-	stable, reverse := c.has("u") || c.has("s"), c.has("r")
+	stable, reverse := c.Has("u") || c.Has("s"), c.Has("r")
 	slices.SortStableFunc(rows, func(a, b row) int {
 		if order := byKeys(a, b); order != 0 || stable {
 			return order
 		}
 		return reversedIf(reverse, strings.Compare(a.line, b.line))
 	})
-	if c.has("u") {
+	if c.Has("u") {
 		rows = slices.CompactFunc(rows, func(a, b row) bool { return byKeys(a, b) == 0 })
 	}
 	for _, row := range rows {

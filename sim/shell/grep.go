@@ -29,19 +29,19 @@ func grep(c *Call) int {
 	if c.status != 0 {
 		return statusUsage
 	}
-	g.named = len(names) > 1 || c.has("H")
-	if c.has("r") {
+	g.named = len(names) > 1 || c.Has("H")
+	if c.Has("r") {
 		if names = g.filesBeneath(names); len(names) == 0 {
 			return 1
 		}
 	}
-	g.named = g.named && !c.has("h")
+	g.named = g.named && !c.Has("h")
 	found := false
 	for name, in := range c.inputs(names) {
 		if name == "-" {
 			name = "(standard input)"
 		}
-		if found = g.search(name, in) || found; found && c.has("q") {
+		if found = g.search(name, in) || found; found && c.Has("q") {
 			return 0
 		}
 	}
@@ -59,22 +59,22 @@ func (c *Call) grepMatcher(patterns []string) (*matcher, error) {
 	var alternatives []string
 	for expr := range strings.SplitSeq(all, "\n") {
 		var err error
-		if c.has("F") {
+		if c.Has("F") {
 			expr = regexp.QuoteMeta(expr)
-		} else if !c.has("P") {
-			if expr, err = translate(expr, c.has("E")); err != nil {
+		} else if !c.Has("P") {
+			if expr, err = translate(expr, c.Has("E")); err != nil {
 				return nil, err
 			}
 		}
 		alternatives = append(alternatives, expr)
 	}
 	expr := "(?:" + strings.Join(alternatives, "|") + ")"
-	if c.has("x") {
+	if c.Has("x") {
 		expr = "^" + expr + "$"
-	} else if c.has("w") {
+	} else if c.Has("w") {
 		expr = `\b` + expr + `\b`
 	}
-	if c.has("i") {
+	if c.Has("i") {
 		expr = "(?i)" + expr
 	}
 	return c.r.compile(expr)
@@ -103,7 +103,7 @@ func (g *grepper) filesBeneath(roots []string) []string {
 		if root != "" {
 			root = strings.TrimSuffix(root, "/") + "/"
 		}
-		for _, file := range g.r.shell.files.Walk(abs) {
+		for _, file := range g.r.walk(abs) {
 			if !file.Folder && g.r.budget.spend(stepCost) {
 				names = append(names, root+strings.TrimLeft(strings.TrimPrefix(file.Name, abs), "/"))
 			}
@@ -124,7 +124,7 @@ func (g *grepper) search(name string, in *input) bool {
 		if g.named {
 			prefix = name + separator
 		}
-		if g.has("n") {
+		if g.Has("n") {
 			prefix += strconv.Itoa(number) + separator
 		}
 		g.print(prefix + text + "\n")
@@ -137,7 +137,7 @@ func (g *grepper) search(name string, in *input) bool {
 		}
 		line = strings.TrimSuffix(line, "\n")
 		number++
-		if count == g.limit || g.matcher.match(line) == g.has("v") {
+		if count == g.limit || g.matcher.match(line) == g.Has("v") {
 			if trailing > 0 {
 				trailing--
 				show(number, "-", line)
@@ -150,13 +150,13 @@ func (g *grepper) search(name string, in *input) bool {
 		}
 		count++
 		switch {
-		case g.has("q"):
+		case g.Has("q"):
 			return true
-		case g.has("l"):
+		case g.Has("l"):
 			g.print(name + "\n")
 			return true
-		case g.has("c"):
-		case g.has("o"):
+		case g.Has("c"):
+		case g.Has("o"):
 			for _, match := range g.matcher.findAll(line, -1) {
 				if match[1] > match[0] {
 					show(number, ":", line[match[0]:match[1]])
@@ -170,7 +170,7 @@ func (g *grepper) search(name string, in *input) bool {
 			held, heldBytes, trailing = nil, 0, g.after
 		}
 	}
-	if g.has("c") && !g.has("q") {
+	if g.Has("c") && !g.Has("q") {
 		if g.named {
 			g.print(name + ":")
 		}

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -8,17 +9,11 @@ import (
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
-
-	"glassplane/terminal/workspace"
-)
-
-const (
-	user = "student"
-	host = "sandbox"
 )
 
 // state is what a subshell gets a copy of. Values in its maps are replaced, never changed.
 type state struct {
+	name      string // of the shell
 	dir       string
 	status    int // of the last command
 	variables map[string]expand.Variable
@@ -27,15 +22,21 @@ type state struct {
 	functions map[string]*syntax.Stmt
 	aliases   map[string]string
 
+	onTerm, onExit string // traps
+	lastJob        int
+	quit           bool // exit was called
+
 	errexit, nounset, pipefail, xtrace bool
 }
 
-func newState(aliases map[string]string) *state {
-	s := &state{dir: workspace.Home, variables: map[string]expand.Variable{}, functions: map[string]*syntax.Stmt{}, aliases: map[string]string{}}
-	maps.Copy(s.aliases, aliases)
-	for name, value := range map[string]string{
-		"HOME": workspace.Home, "PWD": workspace.Home, "USER": user, "HOSTNAME": host, "SHELL": "/bin/bash",
-	} {
+func newState(system *System) *state {
+	s := &state{
+		name: cmp.Or(system.Name, "sh"), dir: cmp.Or(system.Dir, "/"),
+		variables: map[string]expand.Variable{}, functions: map[string]*syntax.Stmt{}, aliases: map[string]string{},
+	}
+	maps.Copy(s.aliases, system.Aliases)
+	for _, pair := range append([]string{"HOME=" + cmp.Or(system.Home, "/"), "HOSTNAME=" + system.Host, "PWD=" + s.dir}, system.Env...) {
+		name, value, _ := strings.Cut(pair, "=")
 		variable := text(value)
 		variable.Exported = true
 		s.store(name, variable)
@@ -127,6 +128,7 @@ func (r *runner) hide(in scope, name string) {
 	}
 }
 
+// reveal does not change the scope, so it is safe to call through then.
 func (r *runner) reveal(in scope) {
 	for name, v := range in {
 		r.bytes -= sizeOf(v)
@@ -208,7 +210,7 @@ func (r *runner) declare(clause *syntax.DeclClause) error {
 	if !named {
 		for _, pair := range r.environ() {
 			name, value, _ := strings.Cut(pair, "=")
-			_ = r.out.write(r.ctx, fmt.Appendf(nil, "declare -x %s=%q\n", name, value))
+			r.say(r.out, fmt.Sprintf("declare -x %s=%q\n", name, value))
 		}
 	}
 	return nil

@@ -8,8 +8,6 @@ import (
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
-
-	"glassplane/terminal/workspace"
 )
 
 // redirect changes the runner's streams. The statement puts them back.
@@ -32,11 +30,11 @@ func (r *runner) redirectOne(redirect *syntax.Redirect) error {
 	switch redirect.Op {
 	case syntax.Hdoc, syntax.DashHdoc:
 		body, err := r.heredoc(redirect)
-		r.in = bytesInput([]byte(body))
+		r.readFrom(bytesInput([]byte(body)))
 		return err
 	case syntax.WordHdoc:
 		word, err := r.literal(redirect.Word)
-		r.in = bytesInput([]byte(word + "\n"))
+		r.readFrom(bytesInput([]byte(word + "\n")))
 		return err
 	}
 	names, err := r.fields(redirect.Word)
@@ -51,9 +49,11 @@ func (r *runner) redirectOne(redirect *syntax.Redirect) error {
 	case syntax.RdrIn:
 		in, err := r.open(name)
 		if err != nil {
-			return fmt.Errorf("%s: %s", name, workspace.Reason(err))
+			return fmt.Errorf("%s: %s", name, Reason(err))
 		}
-		r.in = in
+		if in != r.stdin() {
+			r.readFrom(in)
+		}
 		return nil
 	case syntax.DplOut:
 		if device, ok := map[string]string{"1": "/dev/stdout", "2": "/dev/stderr", "-": "/dev/null"}[name]; ok {
@@ -66,7 +66,7 @@ func (r *runner) redirectOne(redirect *syntax.Redirect) error {
 	}
 	out, err := r.create(name, redirect.Op == syntax.AppOut || redirect.Op == syntax.AppAll)
 	if err != nil {
-		return fmt.Errorf("%s: %s", name, workspace.Reason(err))
+		return fmt.Errorf("%s: %s", name, Reason(err))
 	}
 	if both || fd == "2" {
 		r.err = out
@@ -115,36 +115,40 @@ func (r *runner) abs(name string) string {
 	if name == "" {
 		return "/nowhere" // no file has the empty name, and none can be made here
 	}
-	return workspace.Resolve(r.dir, name)
+	return Resolve(r.dir, name)
 }
 
 func (r *runner) open(name string) (*input, error) {
 	switch name {
 	case "/dev/stdin":
-		return r.in, nil
+		return r.stdin(), nil
 	case "/dev/null":
 		return &input{}, nil
 	}
-	data, err := r.shell.files.Read(r.abs(name))
+	data, err := r.system.Files.Read(r.abs(name))
 	return bytesInput(data), err
 }
 
-// create opens a file for writing. Unlike the workspace, it wants the folder to exist.
+// create opens a file for writing. Its folder must exist.
 func (r *runner) create(name string, appending bool) (sink, error) {
 	switch name {
-	case "/dev/stdout":
+	case "/dev/stdout", "/dev/fd/1":
 		return r.out, nil
-	case "/dev/stderr":
+	case "/dev/stderr", "/dev/fd/2":
 		return r.err, nil
+	case "/proc/1/fd/1":
+		return standardSink(0), nil
+	case "/proc/1/fd/2":
+		return standardSink(1), nil
 	case "/dev/null":
 		return nullSink{}, nil
 	}
-	files, abs := r.shell.files, r.abs(name)
+	files, abs := r.system.Files, r.abs(name)
 	if _, err := files.Stat(path.Dir(abs)); err != nil {
 		return nil, err
 	}
 	if appending {
-		return fileSink{files, abs}, files.Append(abs, nil)
+		return fileSink(abs), files.Append(abs, nil)
 	}
-	return fileSink{files, abs}, files.Write(abs, nil)
+	return fileSink(abs), files.Write(abs, nil)
 }

@@ -7,8 +7,6 @@ import (
 	"io"
 	"slices"
 	"sync"
-
-	"glassplane/terminal/workspace"
 )
 
 const chunkBytes = 32 << 10
@@ -20,13 +18,36 @@ var (
 
 // streams are a command's three files. Unlike io's, they give up when a context ends.
 type streams struct {
-	in       *input
+	inputs   []*input // standard input last, after those that redirections hide
 	out, err sink
 	onScreen bool // out is the terminal
 }
 
+func standardStreams(stdin *input, onScreen bool) streams {
+	return streams{inputs: []*input{stdin}, out: standardSink(0), err: standardSink(1), onScreen: onScreen}
+}
+
+func (s *streams) stdin() *input      { return s.inputs[len(s.inputs)-1] }
+func (s *streams) readFrom(in *input) { s.inputs = append(s.inputs, in) }
+
+// saveStreams returns a function that undoes later redirections.
+func (s *streams) saveStreams() func(*runner) {
+	inputs, out, err, onScreen := len(s.inputs), s.out, s.err, s.onScreen
+	return func(r *runner) {
+		r.streams = streams{inputs: r.inputs[:inputs], out: out, err: err, onScreen: onScreen}
+	}
+}
+
+// A sink is given the world on each write, since a paused Process must keep nothing of it.
 type sink interface {
-	write(ctx context.Context, data []byte) error
+	write(ctx context.Context, w *world, data []byte) error
+}
+
+// A standardSink is one of the world's outputs.
+type standardSink int
+
+func (s standardSink) write(ctx context.Context, w *world, data []byte) error {
+	return w.outputs[s].write(ctx, w, data)
 }
 
 // An input is shared by commands that read one after another, so it keeps what one left over.
@@ -34,6 +55,8 @@ type input struct {
 	mu      sync.Mutex
 	pending []byte
 	next    func(context.Context) ([]byte, error) // nil when pending is all there is
+	open    bool                                  // of a Process: it never ends, and nothing comes
+	tty     *tty                                  // that it is typed on
 }
 
 func bytesInput(data []byte) *input { return &input{pending: data} }
@@ -108,7 +131,7 @@ func newPipe(sigpipe func()) *pipe {
 func (p *pipe) closeWriter() { close(p.writerGone) }
 func (p *pipe) closeReader() { close(p.readerGone) }
 
-func (p *pipe) write(ctx context.Context, data []byte) error {
+func (p *pipe) write(ctx context.Context, _ *world, data []byte) error {
 	for chunk := range slices.Chunk(data, chunkBytes) {
 		select {
 		case <-p.readerGone:
@@ -145,8 +168,6 @@ func (p *pipe) input() *input {
 
 // The screen is where a run's two outputs end up. It keeps their writes apart.
 type screen struct {
-	budget *budget
-
 	mu      sync.Mutex
 	midLine bool
 }
@@ -158,19 +179,19 @@ type screenSink struct {
 
 func (s *screen) sink(w io.Writer) sink { return screenSink{s, w} }
 
-func (s screenSink) write(ctx context.Context, data []byte) error {
+func (s screenSink) write(ctx context.Context, w *world, data []byte) error {
 	s.screen.mu.Lock()
 	defer s.screen.mu.Unlock()
 	if err := ctx.Err(); err != nil || len(data) == 0 {
 		return err
 	}
-	if !s.screen.budget.output.take(len(data)) {
-		s.screen.budget.abort(errTooMuchOutput)
+	if !w.budget.output.take(len(data)) {
+		w.budget.abort(errTooMuchOutput)
 		return errTooMuchOutput
 	}
 	s.screen.midLine = data[len(data)-1] != '\n'
 	if _, err := s.w.Write(data); err != nil {
-		s.screen.budget.abort(errScreenGone)
+		w.budget.abort(errScreenGone)
 		return errScreenGone
 	}
 	return nil
@@ -188,35 +209,31 @@ func (s *screen) lastWords(w io.Writer, message string) {
 
 // A capture collects the output of $(...).
 type capture struct {
-	budget *budget
-
 	mu   sync.Mutex
 	data []byte
 }
 
-func (c *capture) write(_ context.Context, data []byte) error {
+func (c *capture) write(_ context.Context, w *world, data []byte) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(c.data)+len(data) > maxStringBytes {
-		c.budget.abort(errLongString)
+		w.budget.abort(errLongString)
 		return errLongString
 	}
 	c.data = append(c.data, data...)
 	return nil
 }
 
-type fileSink struct {
-	files *workspace.Workspace
-	path  string
-}
+// A fileSink is a file's absolute path.
+type fileSink string
 
-func (f fileSink) write(ctx context.Context, data []byte) error {
+func (f fileSink) write(ctx context.Context, w *world, data []byte) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return f.files.Append(f.path, data)
+	return w.system.Files.Append(string(f), data)
 }
 
 type nullSink struct{}
 
-func (nullSink) write(context.Context, []byte) error { return nil }
+func (nullSink) write(context.Context, *world, []byte) error { return nil }

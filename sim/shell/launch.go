@@ -8,7 +8,8 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// This file has the builtins that run other commands.
+// This file has the builtins that run other commands. Those that can pause in a Process
+// leave their status in the runner.
 
 func eval(c *Call) int {
 	r := c.r
@@ -31,73 +32,103 @@ func source(c *Call) int {
 	}
 	r.status = 0
 	r.withParams(params, func() { r.script(script) })
-	if r.jump == returnJump {
-		r.jump = noJump
-	}
 	return r.status
 }
 
 // bash runs a script in a new shell, which inherits only the exported variables.
 func bash(c *Call) int {
+	r := c.r
 	var script string
 	var params []string
-	switch {
-	case c.has("c") && len(c.Args) == 0:
+	switch tty := r.stdin().tty; {
+	case c.Has("c") && len(c.Args) == 0:
 		return c.misuse("-c: option requires an argument")
-	case c.has("c"):
+	case c.Has("c"):
 		script, params = c.Args[0], c.Args[min(2, len(c.Args)):]
 	case len(c.Args) > 0:
 		script, params = c.readAll(c.Args[0]), c.Args[1:]
+	case tty != nil && r.outermost:
+		tty.shellName = c.Name
+		return 0
 	default:
 		script = c.readAll()
 	}
 	if c.status != 0 {
 		return statusNotFound
 	}
-	sub := c.r.subshell()
-	for name, v := range sub.variables {
-		if !v.Exported {
-			sub.store(name, expand.Variable{})
+	r.isolated(func() {
+		for name, v := range r.variables {
+			if !v.Exported {
+				r.store(name, expand.Variable{})
+			}
 		}
-	}
-	clear(sub.functions)
-	sub.status, sub.locals, sub.testing = 0, nil, false
-	sub.errexit, sub.nounset, sub.xtrace, sub.pipefail = c.has("e"), c.has("u"), c.has("x"), false
-	sub.withParams(params, func() { sub.script(script) })
-	return sub.status
+		clear(r.functions)
+		r.name, r.status, r.locals, r.testing, r.onTerm, r.onExit = c.Name, 0, nil, false, "", ""
+		r.errexit, r.nounset, r.xtrace, r.pipefail = c.Has("e"), c.Has("u"), c.Has("x"), c.Value("o", "") == "pipefail"
+		r.withParams(params, func() { r.script(script) })
+		r.then(func(r *runner) { r.runTrap(r.onExit) })
+	})
+	return r.status
 }
 
 func env(c *Call) int {
-	sub, args := c.r.subshell(), c.Args
-	for ; len(args) > 0; args = args[1:] {
-		name, value, ok := strings.Cut(args[0], "=")
-		if !ok || !syntax.ValidName(name) {
-			return sub.spawn(args)
+	r, args := c.r, c.Args
+	r.isolated(func() {
+		for ; len(args) > 0; args = args[1:] {
+			name, value, ok := strings.Cut(args[0], "=")
+			if !ok || !syntax.ValidName(name) {
+				r.execute(args)
+				return
+			}
+			v := text(value)
+			if v.Exported = true; !r.check(r.set(name, v)) {
+				return
+			}
 		}
-		v := text(value)
-		if v.Exported = true; !sub.check(sub.set(name, v)) {
-			return 1
+		r.status = printenv(&Call{Stdout: c.Stdout, r: r})
+	})
+	return r.status
+}
+
+func printenv(c *Call) int {
+	if len(c.Args) == 0 {
+		for _, pair := range c.Environ() {
+			c.print(pair + "\n")
 		}
 	}
-	for _, pair := range sub.environ() {
-		c.print(pair + "\n")
+	for _, name := range c.Args {
+		if v := c.r.variables[name]; v.Exported {
+			c.print(v.Str + "\n")
+		} else {
+			c.status = 1
+		}
 	}
-	return 0
+	return c.status
 }
 
 func command(c *Call) int {
-	if c.has("v") || len(c.Args) == 0 {
+	if c.Has("v") || len(c.Args) == 0 {
 		return which(c)
 	}
-	c.r.nested(func() { c.status = c.r.execute(c.Args) })
-	return c.status
+	c.r.nested(func() { c.r.execute(c.Args) })
+	return c.r.status
+}
+
+func execCommand(c *Call) int {
+	if len(c.Args) == 0 {
+		return c.fail("%v", unsupported("exec without a command"))
+	}
+	r := c.r
+	r.onTerm, r.onExit = "", ""
+	r.nested(func() { r.execute(c.Args) })
+	r.then(func(r *runner) { r.jump = max(r.jump, exitJump) })
+	return r.status
 }
 
 func which(c *Call) int {
 	for _, name := range c.Args {
-		_, isBuiltin := builtins[name]
-		if _, isProgram := c.r.shell.programs[name]; isBuiltin || isProgram {
-			c.print(name + "\n")
+		if c.r.system.Finds(name) {
+			c.print(Resolve("/bin", name) + "\n")
 		} else {
 			c.status = 1
 		}
@@ -106,7 +137,7 @@ func which(c *Call) int {
 }
 
 func xargs(c *Call) int {
-	template, placeholder := c.Args, c.value("I", "")
+	template, placeholder := c.Args, c.Value("I", "")
 	if len(template) == 0 {
 		template = []string{"echo"}
 	}
@@ -115,16 +146,16 @@ func xargs(c *Call) int {
 		return c.fail("the number of arguments must be at least 1")
 	}
 	sub := c.r.subshell()
-	sub.in = &input{}
+	sub.readFrom(&input{})
 	var batch []string
 	ran, lines, size := false, 0, 0
 	run := func(args []string) {
-		if c.has("t") {
+		if c.Has("t") {
 			_, _ = c.Stderr.Write([]byte(Join(args) + "\n"))
 		}
-		if status := sub.spawn(args); status == statusNotFound {
-			c.status = status
-		} else if status != 0 {
+		if sub.spawn(args); sub.status == statusNotFound {
+			c.status = sub.status
+		} else if sub.status != 0 {
 			c.status = 123
 		}
 		ran, batch, lines, size = true, nil, 0, 0
@@ -152,7 +183,7 @@ func xargs(c *Call) int {
 			run(slices.Concat(template, batch))
 		}
 	}
-	if len(batch) > 0 || !ran && !c.has("r") && placeholder == "" {
+	if len(batch) > 0 || !ran && !c.Has("r") && placeholder == "" {
 		run(slices.Concat(template, batch))
 	}
 	return c.status

@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"glassplane/terminal/workspace"
 )
 
 const maxCompletedBytes = 4 << 10
@@ -37,8 +35,8 @@ func (s *Shell) Complete(ctx context.Context, line string) Completion {
 
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
-	r := s.newRunner(ctx, abort)
-	r.streams = streams{in: &input{}, out: nullSink{}, err: nullSink{}}
+	r := s.newRunner(ctx, abort, &input{})
+	r.onScreen = false
 	redirecting := strings.HasSuffix(strings.TrimRight(line[:wordStart], " "), ">") || strings.HasSuffix(strings.TrimRight(line[:wordStart], " "), "<")
 	var candidates []string
 	switch {
@@ -88,8 +86,13 @@ func lastWord(line string) (commandStart, wordStart int, inQuote bool) {
 }
 
 func (r *runner) commandNames() []string {
-	names := slices.AppendSeq([]string{"export"}, maps.Keys(builtins))
-	names = slices.AppendSeq(names, maps.Keys(r.shell.programs))
+	names := []string{"export"}
+	for name := range builtins {
+		if _, ok := r.system.builtin(name); ok {
+			names = append(names, name)
+		}
+	}
+	names = slices.AppendSeq(names, maps.Keys(r.system.Programs))
 	names = slices.AppendSeq(names, maps.Keys(r.functions))
 	return slices.AppendSeq(names, maps.Keys(r.aliases))
 }
@@ -100,7 +103,7 @@ func (r *runner) completeArgument(before []string, word string) []string {
 	}
 	var candidates []string
 	files := true
-	if complete := r.shell.programs[before[0]].Complete; complete != nil {
+	if complete := r.system.Programs[before[0]].Complete; complete != nil {
 		r.call(append(before, word), func(c *Call) int {
 			candidates, files = complete(c)
 			return 0
@@ -118,9 +121,9 @@ func (r *runner) completeFile(word string, foldersOnly bool) []string {
 	typedDir := word[:strings.LastIndexByte(word, '/')+1]
 	dir := typedDir
 	if strings.HasPrefix(dir, "~/") {
-		dir = workspace.Home + dir[1:]
+		dir = r.system.Home + dir[1:]
 	}
-	entries, _ := r.shell.files.ReadDir(workspace.Resolve(r.dir, dir))
+	entries, _ := r.system.Files.ReadDir(Resolve(r.dir, dir))
 	var candidates []string
 	for _, entry := range entries {
 		switch {

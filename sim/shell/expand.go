@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -13,8 +12,6 @@ import (
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/pattern"
 	"mvdan.cc/sh/v3/syntax"
-
-	"glassplane/terminal/workspace"
 )
 
 const (
@@ -194,15 +191,20 @@ func (r *runner) lookUp(name string) expand.Variable {
 	case "@", "*":
 		return list(r.params)
 	case "0":
-		return text("bash")
+		return text(r.name)
 	case "$":
 		return text("1")
 	case "PWD":
 		return text(r.dir)
 	case "RANDOM":
-		return text(strconv.Itoa(rand.IntN(1 << 15)))
-	case "HOME " + user:
-		return text(workspace.Home)
+		if r.system.Random == nil {
+			return text("0")
+		}
+		return text(strconv.Itoa(r.system.Random(1 << 15)))
+	case "!":
+		return text(strconv.Itoa(firstPID + r.lastJob))
+	case "HOME " + r.system.User:
+		return text(r.system.Home)
 	}
 	if other, ok := strings.CutPrefix(name, "HOME "); ok {
 		return text("~" + other) // left unset, expand would look in the host's user database
@@ -215,7 +217,7 @@ func (r *runner) lookUp(name string) expand.Variable {
 
 // substitute runs $(...).
 func (e *expansion) substitute(w io.Writer, subst *syntax.CmdSubst) error {
-	captured := &capture{budget: e.r.budget}
+	captured := &capture{}
 	sub := e.r.subshell()
 	sub.out, sub.onScreen, sub.errexit = captured, false, false
 	stmts := subst.Stmts
@@ -231,7 +233,7 @@ func (e *expansion) substitute(w io.Writer, subst *syntax.CmdSubst) error {
 }
 
 func (e *expansion) readDir(dir string) ([]fs.DirEntry, error) {
-	files, err := e.r.shell.files.ReadDir(workspace.Resolve(e.r.dir, filepath.ToSlash(dir)))
+	files, err := e.r.system.Files.ReadDir(Resolve(e.r.dir, filepath.ToSlash(dir)))
 	e.entries += len(files) + 1
 	e.r.budget.spend(listingCost)
 	e.stopIf(e.entries > maxGlobEntries, errManyWords)
@@ -242,7 +244,7 @@ func (e *expansion) readDir(dir string) ([]fs.DirEntry, error) {
 	return entries, err
 }
 
-type fileInfo struct{ file workspace.File }
+type fileInfo struct{ file File }
 
 func (f fileInfo) Name() string       { return f.file.Name }
 func (f fileInfo) Size() int64        { return int64(f.file.Size) }

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"glassplane/terminal/workspace"
 )
 
 func ls(c *Call) int {
@@ -14,14 +12,14 @@ func ls(c *Call) int {
 	if len(names) == 0 {
 		names = []string{"."}
 	}
-	var files []workspace.File
+	var files []File
 	var folders []string
 	for _, name := range names {
 		file, err := c.stat(name)
 		switch {
 		case err != nil:
-			c.misuse("cannot access '%s': %s", name, workspace.Reason(err))
-		case file.Folder && !c.has("d"):
+			c.misuse("cannot access '%s': %s", name, Reason(err))
+		case file.Folder && !c.Has("d"):
 			folders = append(folders, name)
 		default:
 			file.Name = name
@@ -34,21 +32,21 @@ func ls(c *Call) int {
 		if !first {
 			c.print("\n")
 		}
-		if len(names) > 1 || c.has("R") {
+		if len(names) > 1 || c.Has("R") {
 			c.print(folder + ":\n")
 		}
-		entries, _ := c.r.shell.files.ReadDir(c.r.abs(folder))
-		if !c.has("a") && !c.has("A") {
-			entries = slices.DeleteFunc(entries, func(f workspace.File) bool { return strings.HasPrefix(f.Name, ".") })
+		entries, _ := c.r.system.Files.ReadDir(c.r.abs(folder))
+		if !c.Has("a") && !c.Has("A") {
+			entries = slices.DeleteFunc(entries, func(f File) bool { return strings.HasPrefix(f.Name, ".") })
 		}
 		var inner []string
 		for _, entry := range entries {
-			if entry.Folder && c.has("R") {
+			if entry.Folder && c.Has("R") {
 				inner = append(inner, strings.TrimSuffix(folder, "/")+"/"+entry.Name)
 			}
 		}
-		if c.has("a") {
-			entries = append([]workspace.File{{Name: ".", Folder: true}, {Name: "..", Folder: true}}, entries...)
+		if c.Has("a") {
+			entries = append([]File{{Name: ".", Folder: true}, {Name: "..", Folder: true}}, entries...)
 		}
 		c.listFiles(entries)
 		folders = append(inner, folders[1:]...)
@@ -56,23 +54,23 @@ func ls(c *Call) int {
 	return c.status
 }
 
-// listFiles prints no times with -l, since the workspace keeps none.
-func (c *Call) listFiles(files []workspace.File) {
+// listFiles prints no times with -l, since files have none.
+func (c *Call) listFiles(files []File) {
 	names := make([]string, len(files))
 	nameWidth, sizeWidth := 0, 0
 	for i, file := range files {
-		if names[i] = file.Name; file.Folder && c.has("F") {
+		if names[i] = file.Name; file.Folder && c.Has("F") {
 			names[i] += "/"
 		}
 		nameWidth = max(nameWidth, utf8.RuneCountInString(names[i])+2)
 		sizeWidth = max(sizeWidth, len(strconv.Itoa(file.Size)))
 	}
-	switch columns := c.r.shell.width(); {
-	case c.has("l"):
+	switch columns := c.Columns(); {
+	case c.Has("l"):
 		for i, file := range files {
-			c.printf("%s %s %s %*d %s\n", fileInfo{file}.Mode(), user, user, sizeWidth, file.Size, names[i])
+			c.printf("%s %s %s %*d %s\n", fileInfo{file}.Mode(), c.r.system.User, c.r.system.User, sizeWidth, file.Size, names[i])
 		}
-	case c.has("1") || !c.r.onScreen || columns == 0 || len(names) == 0:
+	case c.Has("1") || columns == 0 || len(names) == 0:
 		for _, name := range names {
 			c.print(name + "\n")
 		}

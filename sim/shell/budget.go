@@ -27,7 +27,6 @@ const (
 // Work is counted in bytes handled. These are the prices of what is not bytes.
 const (
 	stepCost    = 1280
-	programCost = 200 * stepCost
 	listingCost = 20 * stepCost
 	lineCost    = 32
 	maxWork     = maxSteps * stepCost
@@ -53,29 +52,42 @@ var (
 
 // A budget is shared by all parts of one run. Passing any limit aborts the whole run.
 type budget struct {
-	abort  context.CancelCauseFunc
-	work   allowance
-	output allowance
-	stages atomic.Int32
+	abort   context.CancelCauseFunc
+	work    *allowance
+	output  *allowance
+	tooMuch error
+	stages  atomic.Int32
 }
 
 func newBudget(abort context.CancelCauseFunc) *budget {
-	return &budget{abort: abort, work: allowance{capacity: maxWork}, output: allowance{capacity: maxOutputBytes}}
+	return &budget{
+		abort: abort, tooMuch: errTooMuchWork,
+		work: &allowance{capacity: maxWork, refills: true}, output: &allowance{capacity: maxOutputBytes, refills: true},
+	}
+}
+
+// newFixedBudget is for one Resume of a Process, where the wall clock must decide nothing.
+func newFixedBudget(abort context.CancelCauseFunc) *budget {
+	return &budget{
+		abort: abort, tooMuch: errTooMuchAtOnce,
+		work: &allowance{capacity: maxResumeSteps * stepCost}, output: &allowance{capacity: maxOutputBytes},
+	}
 }
 
 // spend reports whether the run can afford that much work.
 func (b *budget) spend(work int) bool {
 	if !b.work.take(work) {
-		b.abort(errTooMuchWork)
+		b.abort(b.tooMuch)
 		return false
 	}
 	return true
 }
 
-// An allowance regains a hundredth of its capacity each second, so that a loop that sleeps
+// An allowance that refills regains a hundredth of its capacity each second, so that a loop that sleeps
 // or a watch that trickles can go on for ever, while one that spins soon ends.
 type allowance struct {
 	capacity float64
+	refills  bool
 
 	mu   sync.Mutex
 	used float64
@@ -85,8 +97,10 @@ type allowance struct {
 func (a *allowance) take(amount int) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	now := time.Now()
-	a.used = max(0, a.used-now.Sub(a.at).Seconds()*a.capacity/100) + float64(amount)
-	a.at = now
+	if a.refills {
+		now := time.Now()
+		a.used, a.at = max(0, a.used-now.Sub(a.at).Seconds()*a.capacity/100), now
+	}
+	a.used += float64(amount)
 	return a.used <= a.capacity
 }

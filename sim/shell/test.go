@@ -80,7 +80,7 @@ func indexOutsideBrackets(args []string, joiner string) int {
 }
 
 func (r *runner) testUnary(operator, operand string) (bool, error) {
-	file, err := r.shell.files.Stat(r.abs(operand))
+	file, err := r.system.Files.Stat(r.abs(operand))
 	switch operator {
 	case "-z":
 		return operand == "", nil

@@ -4,17 +4,15 @@ import (
 	"errors"
 	"path"
 	"strings"
-
-	"glassplane/terminal/workspace"
 )
 
-// stat also pays for whatever is then done with the file, which may scan the workspace.
-func (c *Call) stat(name string) (workspace.File, error) {
+// stat also pays for whatever is then done with the file, which may scan every file.
+func (c *Call) stat(name string) (File, error) {
 	c.r.budget.spend(listingCost)
 	if c.done() {
-		return workspace.File{}, c.Context.Err()
+		return File{}, c.Context.Err()
 	}
-	return c.r.shell.files.Stat(c.r.abs(name))
+	return c.r.system.Files.Stat(c.r.abs(name))
 }
 
 // eachOperand calls do for every argument, and reports failures as "FAILURE 'NAME': why".
@@ -24,7 +22,7 @@ func (c *Call) eachOperand(failure string, do func(name string) error) int {
 	}
 	for _, name := range c.Args {
 		if err := do(name); err != nil {
-			c.fail("%s '%s': %s", failure, name, workspace.Reason(err))
+			c.fail("%s '%s': %s", failure, name, Reason(err))
 		}
 	}
 	return c.status
@@ -32,15 +30,15 @@ func (c *Call) eachOperand(failure string, do func(name string) error) int {
 
 func mkdir(c *Call) int {
 	return c.eachOperand("cannot create directory", func(name string) error {
-		if !c.has("p") {
+		if !c.Has("p") {
 			if _, err := c.stat(name); err == nil {
-				return workspace.ErrExists
+				return ErrExists
 			}
 			if _, err := c.stat(path.Dir(c.r.abs(name))); err != nil {
 				return err
 			}
 		}
-		return c.r.shell.files.Mkdir(c.r.abs(name))
+		return c.r.system.Files.Mkdir(c.r.abs(name))
 	})
 }
 
@@ -54,7 +52,7 @@ func touch(c *Call) int {
 	})
 }
 
-// chmod only checks its files: any file in the workspace can be read, written and run.
+// chmod only checks its files: any file can be read, written and run.
 func chmod(c *Call) int {
 	c.Args = c.Args[min(1, len(c.Args)):]
 	return c.eachOperand("cannot access", func(name string) error {
@@ -64,22 +62,22 @@ func chmod(c *Call) int {
 }
 
 func rm(c *Call) int {
-	if len(c.Args) == 0 && c.has("f") {
+	if len(c.Args) == 0 && c.Has("f") {
 		return 0
 	}
 	return c.eachOperand("cannot remove", func(name string) error {
 		file, err := c.stat(name)
 		switch base := path.Base(name); {
-		case err != nil && c.has("f"):
+		case err != nil && c.Has("f"):
 			return nil
 		case err != nil:
 			return err
-		case file.Folder && !c.has("r"):
-			return workspace.ErrIsFolder
+		case file.Folder && !c.Has("r"):
+			return ErrIsFolder
 		case base == "." || base == "..":
-			return workspace.ErrBadName
+			return ErrBadName
 		}
-		return c.r.shell.files.Remove(c.r.abs(name))
+		return c.r.system.Files.Remove(c.r.abs(name))
 	})
 }
 
@@ -88,36 +86,36 @@ func rmdir(c *Call) int {
 		if _, err := c.stat(name); err != nil {
 			return err
 		}
-		entries, err := c.r.shell.files.ReadDir(c.r.abs(name))
+		entries, err := c.r.system.Files.ReadDir(c.r.abs(name))
 		if err != nil {
 			return err
 		}
 		if len(entries) > 0 {
-			return errors.New("Directory not empty") //nolint:staticcheck // the C library's words
+			return ErrNotEmpty
 		}
-		return c.r.shell.files.Remove(c.r.abs(name))
+		return c.r.system.Files.Remove(c.r.abs(name))
 	})
 }
 
 func mv(c *Call) int {
-	return c.transfer("move", func(_ workspace.File, from, to string) error {
-		return c.r.shell.files.Rename(from, to)
+	return c.transfer("move", func(_ File, from, to string) error {
+		return c.r.system.Files.Rename(from, to)
 	})
 }
 
 func cp(c *Call) int {
-	files := c.r.shell.files
-	return c.transfer("copy", func(source workspace.File, from, to string) error {
-		if source.Folder && !c.has("r") {
+	files := c.r.system.Files
+	return c.transfer("copy", func(source File, from, to string) error {
+		if source.Folder && !c.Has("r") {
 			return errors.New("it is a directory, and -r was not given")
 		}
-		if workspace.Within(from, to) {
+		if Within(from, to) {
 			return errors.New("that would copy it onto itself")
 		}
 		if _, err := c.stat(path.Dir(to)); err != nil {
 			return err
 		}
-		for _, file := range files.Walk(from) {
+		for _, file := range c.r.walk(from) {
 			target := path.Join(to, strings.TrimPrefix(file.Name, from))
 			data, err := files.Read(file.Name)
 			switch {
@@ -137,7 +135,7 @@ func cp(c *Call) int {
 }
 
 // transfer reads the arguments of cp and mv, and calls do with absolute paths.
-func (c *Call) transfer(verb string, do func(source workspace.File, from, to string) error) int {
+func (c *Call) transfer(verb string, do func(source File, from, to string) error) int {
 	if len(c.Args) < 2 {
 		return c.fail("missing file operand")
 	}
@@ -149,7 +147,7 @@ func (c *Call) transfer(verb string, do func(source workspace.File, from, to str
 	for _, name := range sources {
 		source, err := c.stat(name)
 		if err != nil {
-			c.fail("cannot stat '%s': %s", name, workspace.Reason(err))
+			c.fail("cannot stat '%s': %s", name, Reason(err))
 			continue
 		}
 		to := c.r.abs(target)
@@ -157,12 +155,12 @@ func (c *Call) transfer(verb string, do func(source workspace.File, from, to str
 			to = path.Join(to, path.Base(name))
 		}
 		if !existing.Folder && !source.Folder && strings.HasSuffix(target, "/") {
-			err = workspace.ErrNotFolder
+			err = ErrNotFolder
 		} else {
 			err = do(source, c.r.abs(name), to)
 		}
 		if err != nil {
-			c.fail("cannot %s '%s' to '%s': %s", verb, name, target, workspace.Reason(err))
+			c.fail("cannot %s '%s' to '%s': %s", verb, name, target, Reason(err))
 		}
 	}
 	return c.status

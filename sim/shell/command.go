@@ -1,14 +1,14 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
-
-	"glassplane/terminal/workspace"
 )
 
 // simple runs a command with its assignments and redirections.
@@ -21,22 +21,20 @@ func (r *runner) simple(call *syntax.CallExpr, redirects []*syntax.Redirect) {
 		r.assignments(call)
 		return
 	}
-	own := scope{}
-	defer r.reveal(own)
+	own, assigned := scope{}, true
 	for _, a := range call.Assigns {
 		r.hide(own, a.Name.Value)
-		if !r.check(r.declareOne("export", a, true)) {
-			return
-		}
+		assigned = assigned && r.check(r.declareOne("export", a, true))
 	}
 	if r.xtrace {
-		_ = r.err.write(r.ctx, []byte("+ "+Join(args)+"\n"))
+		r.say(r.err, "+ "+Join(args)+"\n")
 	}
-	if body, ok := r.functions[args[0]]; ok {
+	if body, ok := r.functions[args[0]]; ok && assigned {
 		r.withParams(args[1:], func() { r.function(body) })
-	} else {
-		r.status = r.execute(args)
+	} else if assigned {
+		r.execute(args)
 	}
+	r.then(func(r *runner) { r.reveal(own) })
 }
 
 // assignments runs a line without a command. Its status is that of its last substitution.
@@ -88,59 +86,72 @@ func (r *runner) withParams(params []string, f func()) {
 		r.budget.abort(errManyVariables)
 		return
 	}
-	defer func(saved []string) { r.params, r.bytes = saved, r.bytes-size }(r.params)
+	saved := r.params
 	r.params, r.bytes = params, r.bytes+size
 	r.nested(f)
+	r.then(func(r *runner) {
+		if r.params, r.bytes = saved, r.bytes-size; r.jump == returnJump {
+			r.jump = noJump
+		}
+	})
 }
 
 func (r *runner) function(body *syntax.Stmt) {
-	defer func(locals scope, loops int) {
-		r.reveal(r.locals)
-		r.locals, r.loops = locals, loops
-	}(r.locals, r.loops)
+	locals, loops := r.locals, r.loops
 	r.locals, r.loops = scope{}, 0
 	r.stmt(body)
-	if r.jump == returnJump {
-		r.jump = noJump
-	}
+	r.then(func(r *runner) {
+		r.reveal(r.locals)
+		r.locals, r.loops = maps.Clone(locals), loops
+	})
 }
 
-// execute runs a builtin, a program or a script file, and returns its status.
-func (r *runner) execute(args []string) int {
-	name := args[0]
-	if r.ctx.Err() != nil {
-		return statusInterrupted
+// execute runs a program, a builtin or a script file.
+func (r *runner) execute(args []string) {
+	const usualSteps = 25
+	if r.ctx.Err() != nil || len(args) == 0 {
+		return
 	}
-	if b, ok := builtins[name]; ok {
-		return r.call(args, b.invoke)
+	name := r.system.shortName(args[0])
+	args = append([]string{name}, args[1:]...)
+	if state := r.resumption; state != nil && !r.blocked() {
+		state.command = args
 	}
-	if program, ok := r.shell.programs[name]; ok {
-		if !r.budget.spend(programCost) {
-			return 1
+	program, isProgram := r.system.Programs[name]
+	b, isBuiltin := r.system.builtin(name)
+	switch {
+	case isProgram:
+		if r.budget.spend(cmp.Or(program.Steps, usualSteps) * stepCost) {
+			r.status = r.call(args, program.Run)
 		}
-		return r.call(args, program.Run)
+	case isBuiltin:
+		r.status = r.call(args, b.invoke)
+	case strings.Contains(name, "/"):
+		r.status = r.call(append([]string{r.name, "--"}, args...), builtins["sh"].invoke)
+	default:
+		r.status = statusNotFound
+		r.complain("%s: %s", name, r.whyMissing(name))
 	}
-	if strings.Contains(name, "/") {
-		if name == "/bin/sh" || name == "/bin/bash" {
-			return r.execute(append([]string{"bash"}, args[1:]...))
-		}
-		if _, err := r.shell.files.Read(workspace.Resolve(r.dir, name)); err != nil {
-			r.complain("%s: %s", name, workspace.Reason(err))
-			return statusNotFound
-		}
-		return r.execute(append([]string{"bash"}, args...))
+	r.yield()
+}
+
+func (r *runner) whyMissing(name string) string {
+	switch {
+	case r.system.Has == nil:
+		return "command not found" + hintFor(name)
+	case r.system.Has(name):
+		return "the real image has this command, but the sandbox does not simulate it"
+	case r.name == "bash":
+		return "command not found"
 	}
-	r.complain("%s: command not found%s", name, hintFor(name))
-	return statusNotFound
+	return "not found"
 }
 
 // spawn runs a command on behalf of another, such as xargs, as a separate process would.
-func (r *runner) spawn(args []string) int {
-	sub := r.subshell()
+func (r *runner) spawn(args []string) {
 	if r.budget.spend(stepCost) {
-		sub.nested(func() { sub.status = sub.execute(args) })
+		r.isolated(func() { r.execute(args) })
 	}
-	return sub.status
 }
 
 func (r *runner) call(args []string, run func(*Call) int) int {
@@ -148,7 +159,7 @@ func (r *runner) call(args []string, run func(*Call) int) int {
 	defer stop(nil)
 	status := run(r.newCall(ctx, stop, args))
 	if cause := context.Cause(ctx); cause != nil && r.ctx.Err() == nil && !errors.Is(cause, errBrokenPipe) {
-		_ = r.err.write(r.ctx, []byte(args[0]+": write error: "+workspace.Reason(cause)+"\n"))
+		r.say(r.err, args[0]+": write error: "+Reason(cause)+"\n")
 		return 1
 	}
 	return status

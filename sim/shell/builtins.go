@@ -9,7 +9,7 @@ import (
 // A builtin is a command that runs inside the server.
 type builtin struct {
 	run     func(*Call) int
-	options string // for parseOptions; empty for a command that reads its own arguments
+	options string // for ParseOptions; empty for a command that reads its own arguments
 	usage   string
 }
 
@@ -17,14 +17,16 @@ var builtins map[string]builtin
 
 // The table is filled in here because some builtins run others.
 func init() {
+	shell := builtin{bash, "+c e u x i l|login o=", "[-eux] FILE [ARG...] | -c SCRIPT"}
 	builtins = map[string]builtin{
-		":":        {succeed, "", ""},
 		".":        {source, "", "FILE [ARG...]"},
+		":":        {succeed, "", ""},
 		"[":        {test, "", "EXPRESSION ]"},
 		"alias":    {alias, "+p", "[NAME='COMMAND']"},
+		"ash":      shell,
 		"base64":   {base64Command, "d|D|decode w|wrap= i|ignore-garbage", "[-d] [-w COLUMNS] [FILE]"},
 		"basename": {basename, "+", "NAME [SUFFIX]"},
-		"bash":     {bash, "+c e u x", "[-eux] FILE [ARG...] | -c SCRIPT"},
+		"bash":     shell,
 		"break":    {leaveLoop, "", "[N]"},
 		"cat":      {cat, "n|number", "[-n] [FILE...]"},
 		"cd":       {cd, "+L P", "[FOLDER]"},
@@ -40,15 +42,21 @@ func init() {
 		"env":      {env, "+", "[NAME=VALUE...] [COMMAND [ARG...]]"},
 		"envsubst": {envsubst, "+", ""},
 		"eval":     {eval, "", "[ARG...]"},
+		"exec":     {execCommand, "+", "COMMAND [ARG...]"},
 		"exit":     {leave, "", "[STATUS]"},
 		"false":    {func(*Call) int { return 1 }, "", ""},
+		"fg":       {fg, "+", "[%JOB]"},
 		"grep":     {grep, grepOptions, "[-EFivwxcoqnlhr] [-A N] [-B N] [-C N] [-m N] PATTERN [FILE...]"},
 		"head":     {head, "", "[-n LINES | -c BYTES] [FILE...]"},
 		"help":     {help, "+", "[COMMAND]"},
 		"history":  {history, "c", "[-c] [N]"},
+		"hostname": {func(c *Call) int { c.print(c.r.system.Host + "\n"); return 0 }, "s f", ""},
+		"jobs":     {listJobs, "l", ""},
+		"kill":     {kill, "", "%JOB | PID"},
 		"ls":       {ls, "l a|all A|almost-all 1 R|recursive d|directory h F color", "[-laA1RdF] [FILE...]"},
 		"mkdir":    {mkdir, "p|parents", "[-p] FOLDER..."},
 		"mv":       {mv, "f|force", "SOURCE... TARGET"},
+		"printenv": {printenv, "+", "[NAME...]"},
 		"printf":   {printf, "", "FORMAT [ARG...]"},
 		"pwd":      {pwd, "L P", ""},
 		"read":     {read, "+r p=", "[-r] [-p PROMPT] [NAME...]"},
@@ -58,25 +66,27 @@ func init() {
 		"sed":      {sed, sedOptions, "[-nEi] [-e SCRIPT | -f FILE | SCRIPT] [FILE...]"},
 		"seq":      {seq, "", "[-s SEPARATOR] [-w] [FIRST [STEP]] LAST"},
 		"set":      {set, "", "[-eux] [-o pipefail] [-- ARG...]"},
-		"sh":       {bash, "+c e u x", "[-eux] FILE [ARG...] | -c SCRIPT"},
+		"sh":       shell,
 		"shift":    {shift, "", "[N]"},
 		"sleep":    {sleep, "+", "SECONDS"},
 		"sort":     {sortCommand, sortOptions, "[-nrufb] [-k KEY] [-t SEPARATOR] [FILE...]"},
 		"source":   {source, "", "FILE [ARG...]"},
-		"tail":     {tail, "", "[-n [+]LINES | -c BYTES] [FILE...]"},
+		"tail":     {tail, "", "[-f] [-n [+]LINES | -c BYTES] [FILE...]"},
 		"tee":      {tee, "a|append", "[-a] [FILE...]"},
 		"test":     {test, "", "EXPRESSION"},
 		"timeout":  {timeout, "+", "SECONDS COMMAND [ARG...]"},
 		"touch":    {touch, "+", "FILE..."},
 		"tr":       {tr, "+d|delete s|squeeze-repeats c|C|complement", "[-dsc] SET [SET]"},
+		"trap":     {trap, "", "SCRIPT TERM|EXIT"},
 		"true":     {succeed, "", ""},
 		"unalias":  {unalias, "+", "NAME..."},
 		"uniq":     {uniq, "c|count d|repeated u|unique i|ignore-case", "[-cdui] [FILE]"},
 		"unset":    {unset, "+f v", "[-f] NAME..."},
+		"wait":     {wait, "+", "[%JOB | PID]"},
 		"watch":    {watch, "+n|interval= t|no-title d|differences", "[-n SECONDS] [-t] COMMAND"},
 		"wc":       {wc, "l|lines w|words c|bytes m|chars", "[-lwcm] [FILE...]"},
 		"which":    {which, "+", "COMMAND..."},
-		"whoami":   {func(c *Call) int { c.print(user + "\n"); return 0 }, "+", ""},
+		"whoami":   {func(c *Call) int { c.print(c.r.system.User + "\n"); return 0 }, "+", ""},
 		"xargs":    {xargs, "+n|max-args= L= I= r|no-run-if-empty t|verbose", "[-rt] [-n N | -L N | -I TEXT] [COMMAND [ARG...]]"},
 	}
 }
@@ -87,7 +97,7 @@ func (b builtin) invoke(c *Call) int {
 		c.printf("Usage: %s\n", strings.TrimSpace(c.Name+" "+b.usage))
 		return 0
 	}
-	if b.options != "" && !c.parseOptions(b.options) {
+	if b.options != "" && !c.ParseOptions(b.options) {
 		return c.status
 	}
 	return b.run(c)
@@ -96,7 +106,7 @@ func (b builtin) invoke(c *Call) int {
 func succeed(*Call) int { return 0 }
 
 func help(c *Call) int {
-	programs := c.r.shell.programs
+	programs := c.r.system.Programs
 	for _, name := range c.Args {
 		if b, ok := builtins[name]; ok {
 			c.printf("Usage: %s\n", strings.TrimSpace(name+" "+b.usage))
@@ -116,7 +126,7 @@ func help(c *Call) int {
 	c.print("\nAlso (see 'help NAME'):\n")
 	line := " "
 	for _, name := range slices.Sorted(maps.Keys(builtins)) {
-		if name[0] < 'a' {
+		if _, ok := c.r.system.builtin(name); !ok || name[0] < 'a' {
 			continue
 		}
 		if len(line)+len(name) >= 78 {

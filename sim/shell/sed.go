@@ -4,8 +4,6 @@ import (
 	"iter"
 	"strconv"
 	"strings"
-
-	"glassplane/terminal/workspace"
 )
 
 const (
@@ -15,7 +13,7 @@ const (
 
 func sed(c *Call) int {
 	scripts, names := c.options["e"], c.Args
-	if c.has("f") {
+	if c.Has("f") {
 		scripts = append(scripts, c.readAll(c.options["f"]...))
 	}
 	if len(scripts) == 0 && len(names) > 0 {
@@ -29,12 +27,12 @@ func sed(c *Call) int {
 		return c.fail("no script given\nUsage: sed %s", builtins["sed"].usage)
 	case len(script) > maxSedScript:
 		return c.fail("%v", overLimit("a sed script may be at most %d KiB", maxSedScript>>10))
-	case c.has("i") && len(names) == 0:
+	case c.Has("i") && len(names) == 0:
 		return c.fail("no input files")
 	}
 	edit := func(names []string, print func(string)) bool {
 		c.r.budget.spend(lineCost * len(script))
-		commands, err := (&sedParser{r: c.r, rest: script, extended: c.has("E")}).script()
+		commands, err := (&sedParser{r: c.r, rest: script, extended: c.Has("E")}).script()
 		if err != nil {
 			c.fail("-e expression #1: %v", err)
 			return false
@@ -55,7 +53,7 @@ func sed(c *Call) int {
 		}
 		return c.status == 0 && !c.done()
 	}
-	if !c.has("i") {
+	if !c.Has("i") {
 		edit(names, c.print)
 		return c.status
 	}
@@ -69,8 +67,8 @@ func sed(c *Call) int {
 		if !edit([]string{name}, hold) {
 			break
 		}
-		if err := c.r.shell.files.Write(c.r.abs(name), []byte(edited.String())); err != nil {
-			c.fail("couldn't edit %s: %s", name, workspace.Reason(err))
+		if err := c.r.system.Files.Write(c.r.abs(name), []byte(edited.String())); err != nil {
+			c.fail("couldn't edit %s: %s", name, Reason(err))
 		}
 	}
 	return c.status
@@ -125,7 +123,7 @@ func (e *editor) emit(text string, newline bool) {
 }
 
 func (e *editor) autoprint() {
-	if !e.has("n") {
+	if !e.Has("n") {
 		e.emit(e.space, e.terminated)
 	}
 }

@@ -35,23 +35,23 @@ func parseSpans(list string) ([]span, bool) {
 }
 
 func cut(c *Call) int {
-	if c.has("f") == c.has("c") {
+	if c.Has("f") == c.Has("c") {
 		return c.fail("you must specify a list of bytes, characters, or fields")
 	}
-	list := c.value("f", c.value("c", ""))
+	list := c.Value("f", c.Value("c", ""))
 	spans, ok := parseSpans(list)
 	if !ok {
 		return c.fail("invalid list '%s': positions are numbered from 1", list)
 	}
 	delimiter := ""
-	if c.has("f") {
-		if delimiter = c.value("d", "\t"); len(delimiter) != 1 {
+	if c.Has("f") {
+		if delimiter = c.Value("d", "\t"); len(delimiter) != 1 {
 			return c.fail("the delimiter must be a single character")
 		}
 	}
 	for line := range c.lines(c.Args) {
 		if !strings.Contains(line, delimiter) {
-			if !c.has("s") {
+			if !c.Has("s") {
 				c.print(line + "\n")
 			}
 			continue
@@ -71,7 +71,7 @@ func cut(c *Call) int {
 }
 
 func tr(c *Call) int {
-	deleting, squeezing := c.has("d"), c.has("s")
+	deleting, squeezing := c.Has("d"), c.Has("s")
 	if len(c.Args) == 0 || len(c.Args) == 1 && deleting == squeezing {
 		return c.fail("missing operand")
 	}
@@ -86,7 +86,7 @@ func tr(c *Call) int {
 		}
 		sets = append(sets, set)
 	}
-	if c.has("c") {
+	if c.Has("c") {
 		named := sets[0]
 		sets[0] = bytesWhere(256, func(b rune) bool { return !slices.Contains(named, byte(b)) })
 	}
@@ -106,7 +106,7 @@ func tr(c *Call) int {
 		squeezed[b] = squeezing
 	}
 	previous := -1
-	for chunk := range c.chunks(c.r.in) {
+	for chunk := range c.chunks(c.r.stdin()) {
 		out := make([]byte, 0, len(chunk))
 		for _, b := range chunk {
 			if to := becomes[b]; !dropped[b] && (!squeezed[to] || previous != int(to)) {

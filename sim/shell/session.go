@@ -9,31 +9,29 @@ import (
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
-
-	"glassplane/terminal/workspace"
 )
 
 // This file has the builtins that read or change the shell itself.
 
 func cd(c *Call) int {
-	r, target := c.r, workspace.Home
+	r, target := c.r, c.r.variables["HOME"].Str
 	if len(c.Args) > 1 {
 		r.complain("cd: too many arguments")
 		return 1
 	}
 	if len(c.Args) == 1 {
 		if target = c.Args[0]; target == "-" {
-			target = workspace.Resolve(r.dir, r.variables["OLDPWD"].Str)
+			target = Resolve(r.dir, r.variables["OLDPWD"].Str)
 			c.print(target + "\n")
 		}
 	}
-	dir := workspace.Resolve(r.dir, target)
-	file, err := r.shell.files.Stat(dir)
+	dir := Resolve(r.dir, target)
+	file, err := r.system.Files.Stat(dir)
 	if err == nil && !file.Folder {
-		err = workspace.ErrNotFolder
+		err = ErrNotFolder
 	}
 	if err != nil {
-		r.complain("cd: %s: %s", target, workspace.Reason(err))
+		r.complain("cd: %s: %s", target, Reason(err))
 		return 1
 	}
 	previous := r.dir
@@ -60,7 +58,7 @@ func (c *Call) number(fallback int) int {
 
 // leave is exit and return.
 func leave(c *Call) int {
-	if c.r.jump = exitJump; c.Name == "return" {
+	if c.r.jump, c.r.quit = exitJump, c.Name == "exit"; c.Name == "return" {
 		c.r.jump = returnJump
 	}
 	return c.number(c.r.status) & 0xff
@@ -123,7 +121,7 @@ func set(c *Call) int {
 func unset(c *Call) int {
 	for _, name := range c.Args {
 		switch {
-		case c.has("f"):
+		case c.Has("f"):
 			delete(c.r.functions, name)
 		case c.r.variables[name].ReadOnly:
 			c.fail("%s: cannot unset: readonly variable", name)
@@ -175,18 +173,18 @@ func unalias(c *Call) int {
 }
 
 func read(c *Call) int {
-	_, _ = c.Stderr.Write([]byte(c.value("p", "")))
+	_, _ = c.Stderr.Write([]byte(c.Value("p", "")))
 	names := c.Args
 	if len(names) == 0 {
 		names = []string{"REPLY"}
 	}
-	line, _ := c.line(c.r.in)
+	line, _ := c.line(c.r.stdin())
 	line, whole := strings.CutSuffix(line, "\n")
 	separators := expand.ListEnviron()
 	if ifs := c.r.variables["IFS"]; ifs.IsSet() {
 		separators = expand.ListEnviron("IFS=" + ifs.Str)
 	}
-	values := expand.ReadFields(&expand.Config{Env: separators}, line, len(names), c.has("r"))
+	values := expand.ReadFields(&expand.Config{Env: separators}, line, len(names), c.Has("r"))
 	for i, name := range names {
 		if !syntax.ValidName(name) {
 			return c.fail("`%s': not a valid identifier", name)
@@ -208,7 +206,7 @@ func envsubst(c *Call) int {
 	if len(c.Args) > 0 {
 		return c.fail("%v", unsupported("a list of variables"))
 	}
-	for line := range c.rawLines(c.r.in) {
+	for line := range c.rawLines(c.r.stdin()) {
 		at := 0
 		for _, span := range variableReference.FindAllStringIndex(line, -1) {
 			c.print(line[at:span[0]])
@@ -223,7 +221,10 @@ func envsubst(c *Call) int {
 }
 
 func history(c *Call) int {
-	if c.has("c") {
+	if c.r.shell == nil {
+		return 0
+	}
+	if c.Has("c") {
 		c.r.shell.SetHistory(nil)
 		return 0
 	}

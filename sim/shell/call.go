@@ -7,8 +7,7 @@ import (
 	"io"
 	"iter"
 	"strings"
-
-	"glassplane/terminal/workspace"
+	"time"
 )
 
 // A Call is one run of a builtin or a Program. Its Context ends on Ctrl-C, when a limit is
@@ -27,41 +26,75 @@ type Call struct {
 }
 
 func (r *runner) newCall(ctx context.Context, stop context.CancelCauseFunc, args []string) *Call {
-	return &Call{
+	c := &Call{
 		Context: ctx, Name: args[0], Args: args[1:], Dir: r.dir, r: r,
-		Stdin:  reader{ctx, r.in, r.budget},
-		Stdout: writer{ctx, stop, r.out, r.budget},
-		Stderr: writer{ctx, stop, r.err, r.budget},
+		Stdout: writer{ctx, stop, r.out, r.world},
+		Stderr: writer{ctx, stop, r.err, r.world},
 	}
+	c.Stdin = reader{c, r.stdin()}
+	return c
 }
 
 // Environ lists the exported variables as NAME=value.
 func (c *Call) Environ() []string { return c.r.environ() }
 
+// Files returns the files that the command sees. Use Resolve with Dir to name one.
+func (c *Call) Files() FS { return c.r.system.Files }
+
+// Now returns the simulated time.
+func (c *Call) Now() time.Time { return c.r.now() }
+
+// Sleep takes that much simulated time. In a Process it returns at once, and the time
+// passes after the command has ended.
+func (c *Call) Sleep(d time.Duration) error { return c.r.sleep(c.Context, d) }
+
+// Stay keeps the command running for ever, as a server does. Return right after it: in a
+// Process it returns at once, and in a Shell on Ctrl-C.
+func (c *Call) Stay() { _ = c.Sleep(forever) }
+
+// Columns returns the width of the screen that the command prints to, or 0.
+func (c *Call) Columns() int { return c.r.width() }
+
+// Console returns the shell's console, or nil if it has none or the command is not at it.
+func (c *Call) Console() Console {
+	if c.r.shell == nil || !c.r.onScreen || len(c.r.inputs) > 1 {
+		return nil
+	}
+	c.r.shell.mu.Lock()
+	defer c.r.shell.mu.Unlock()
+	return c.r.shell.console
+}
+
+func (c *Call) take(in *input, limit int, oneLine bool) ([]byte, error) {
+	if in.open {
+		c.Stay()
+	}
+	return in.take(c.Context, limit, oneLine)
+}
+
 type reader struct {
-	ctx    context.Context
-	in     *input
-	budget *budget
+	call *Call
+	in   *input
 }
 
 func (r reader) Read(p []byte) (int, error) {
-	data, err := r.in.take(r.ctx, len(p), false)
-	r.budget.spend(len(data))
+	data, err := r.call.take(r.in, len(p), false)
+	r.call.r.budget.spend(len(data))
 	return copy(p, data), err
 }
 
 type writer struct {
-	ctx    context.Context
-	stop   context.CancelCauseFunc
-	to     sink
-	budget *budget
+	ctx  context.Context
+	stop context.CancelCauseFunc
+	to   sink
+	*world
 }
 
 func (w writer) Write(p []byte) (int, error) {
 	w.budget.spend(len(p) + 4*lineCost)
 	err := w.ctx.Err()
 	if err == nil {
-		err = w.to.write(w.ctx, p)
+		err = w.to.write(w.ctx, w.world, p)
 	}
 	if err != nil {
 		w.stop(err)
@@ -98,12 +131,12 @@ func (c *Call) inputs(names []string) iter.Seq2[string, *input] {
 	}
 	return func(yield func(string, *input) bool) {
 		for _, name := range names {
-			in, err := c.r.in, error(nil)
+			in, err := c.r.stdin(), error(nil)
 			if name != "-" {
 				in, err = c.r.open(name)
 			}
 			if err != nil {
-				c.fail("%s: %s", name, workspace.Reason(err))
+				c.fail("%s: %s", name, Reason(err))
 			} else if c.done() || !yield(name, in) {
 				return
 			}
@@ -115,7 +148,7 @@ func (c *Call) inputs(names []string) iter.Seq2[string, *input] {
 func (c *Call) chunks(in *input) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		for {
-			data, err := in.take(c.Context, chunkBytes, false)
+			data, err := c.take(in, chunkBytes, false)
 			if err != nil || !c.r.budget.spend(len(data)) || !yield(data) {
 				return
 			}
@@ -127,7 +160,7 @@ func (c *Call) chunks(in *input) iter.Seq[[]byte] {
 func (c *Call) line(in *input) (string, bool) {
 	var line []byte
 	for len(line) == 0 || line[len(line)-1] != '\n' {
-		data, err := in.take(c.Context, chunkBytes, true)
+		data, err := c.take(in, chunkBytes, true)
 		if err != nil {
 			return string(line), len(line) > 0 && errors.Is(err, io.EOF)
 		}
