@@ -16,6 +16,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"glassplane/sim/shell"
 	"glassplane/terminal/workspace"
 )
 
@@ -51,7 +52,7 @@ func (b *sandbox) tabs() []fileEntry {
 func isEditable(content []byte) bool { return len(content) <= editorBytesMax && utf8.Valid(content) }
 
 func fileName(c echo.Context) string {
-	return strings.TrimPrefix(workspace.Resolve(workspace.Home, c.QueryParam("name")), workspace.Home+"/")
+	return strings.TrimPrefix(shell.Resolve(workspace.Home, c.QueryParam("name")), workspace.Home+"/")
 }
 
 func refuseFile(name string, err error) error {
@@ -59,7 +60,7 @@ func refuseFile(name string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		code = http.StatusNotFound
 	}
-	return refuse(code, "%s: %s.", name, workspace.Reason(err))
+	return refuse(code, "%s: %s.", name, shell.Reason(err))
 }
 
 func (s *Server) readFile(c echo.Context) error {
