@@ -52,7 +52,7 @@ func TestTerminalAndEditor(t *testing.T) {
 	student.count("#injected", 0)
 
 	t.Log("A kind that nothing acts on says so.")
-	student.run("kubectl create ingress shop --rule=shop.example/=web:80", "created")
+	student.run(`echo '{"apiVersion": "v1", "kind": "PodTemplate", "metadata": {"name": "idle"}, "template": {"spec": {"containers": [{"name": "a", "image": "nginx"}]}}}' | kubectl create -f -`, "podtemplate/idle created")
 	student.see(".step .notice", "Nothing in this sandbox acts on")
 	student.see(".caption .notice", "Nothing in this sandbox acts on")
 	student.screenshot("notice")
@@ -91,6 +91,19 @@ func TestFaultsKubeconfigAndReset(t *testing.T) {
 	student.count("[data-pod], .step, [data-stopped]", 0)
 	student.awaitPrompt()
 	student.run("kubectl get deployments", "No resources found")
+}
+
+func TestEtcdView(t *testing.T) {
+	student := visit(t, startProgram(t))
+	student.run("kubectl create secret generic db --from-literal=password=hunter2", "created")
+	student.click("#open-etcd")
+	student.click(`.keys [title="/registry/secrets/default/db"]`)
+	student.see(".value pre", "hunter2")
+	student.screenshot("etcd")
+	student.click("#encryption")
+	student.see(`.step[data-actor="sandbox"]`, "encryption at rest")
+	student.run("kubectl label secret db written=again", "labeled")
+	student.see(".value pre", "k8s:enc:aescbc")
 }
 
 // wantNothingClipped fails if the page scrolls, or a part of the map hides some of what it holds.

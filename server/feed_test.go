@@ -1,6 +1,7 @@
 package server
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -120,6 +121,24 @@ func TestStoppedSchedulerLeavesPodsWaiting(t *testing.T) {
 	v.terminal().run("kubectl run waiting --image=nginx; sleep 10; kubectl get pods", "Pending")
 	v.want(http.StatusNoContent, "POST", "/ui/operate", `{"verb": "start", "target": "scheduler"}`)
 	feed.untilReady(1)
+}
+
+func TestEtcdShowsASecretUntilItIsEncrypted(t *testing.T) {
+	v := newSite(t, Options{}).guest()
+	stored := func(name string) (listing etcdListing) {
+		v.terminal().run("kubectl create secret generic "+name+" --from-literal=password=hunter2", "created")
+		reply := v.want(http.StatusOK, "GET", "/ui/etcd?filter=secrets/default&key=/registry/secrets/default/"+name, "")
+		if err := json.Unmarshal([]byte(reply), &listing); err != nil {
+			t.Fatal(err)
+		}
+		return listing
+	}
+	wantText(t, string(stored("plain").Value.Start), "hunter2")
+	v.want(http.StatusNoContent, "POST", "/ui/operate", `{"verb": "start", "target": "encryption"}`)
+	listing := stored("sealed")
+	if strings.Contains(string(listing.Value.Start), "hunter2") || listing.Matches != 2 || !listing.Keys[0].Encrypted || listing.Keys[1].Encrypted {
+		t.Errorf("got the keys %+v and the value %q", listing.Keys, listing.Value.Start)
+	}
 }
 
 func TestTerminalAsksForWhatItNeeds(t *testing.T) {

@@ -26,6 +26,7 @@ func (s *Server) handler() http.Handler {
 	e.GET("/ui/feed", s.socket(s.serveFeed), s.requireUser)
 	e.GET("/ui/terminal", s.socket(s.serveTerminal), s.requireUser)
 	e.GET("/ui/steps/:seq", s.showStep, s.requireUser)
+	e.GET("/ui/etcd", s.showEtcd, s.requireUser)
 	e.POST("/ui/pace", s.setPace, s.requireUser)
 	e.POST("/ui/step", s.stepOnce, s.requireUser)
 	e.POST("/ui/operate", s.operate, s.requireUser)

@@ -25,6 +25,7 @@ type Detail struct {
 	Requests   []trace.Request   `json:"requests,omitempty"`
 	Changes    []Change          `json:"changes,omitempty"`
 	Scheduling *trace.Scheduling `json:"scheduling,omitempty"`
+	Traffic    *trace.Traffic    `json:"traffic,omitempty"`
 }
 
 // Change is a write with its effect on the object's YAML.
@@ -37,7 +38,7 @@ type Change struct {
 
 // DetailOf opens a step.
 func DetailOf(step *trace.Step) (Detail, error) {
-	detail := Detail{Notes: step.Notes, Requests: step.Requests, Scheduling: step.Scheduling}
+	detail := Detail{Notes: step.Notes, Requests: step.Requests, Scheduling: step.Scheduling, Traffic: step.Traffic}
 	for i, write := range step.Changes {
 		change := Change{Change: write}
 		if i < diffsMax && (write.Before.Exists() || write.After.Exists()) {

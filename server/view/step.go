@@ -32,6 +32,8 @@ type Step struct {
 	Notice  string    `json:"notice,omitempty"`
 	Call    *Call     `json:"call,omitempty"`
 	Wrote   bool      `json:"wrote,omitempty"`
+	// Through holds the nodes that traffic passed.
+	Through []string `json:"through,omitempty"`
 }
 
 // Call is how far a request got in the API server.
@@ -53,6 +55,13 @@ func StepOf(step *trace.Step) Step {
 	for _, note := range step.Notes {
 		if strings.HasPrefix(note, noticePrefix) {
 			summary.Notice = note
+		}
+	}
+	if step.Traffic != nil {
+		for _, hop := range step.Traffic.Hops {
+			if hop.Node != "" && !slices.Contains(summary.Through, hop.Node) {
+				summary.Through = append(summary.Through, hop.Node)
+			}
 		}
 	}
 	return summary

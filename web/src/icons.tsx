@@ -23,7 +23,7 @@ const paths = {
   down: "M3.5 6L8 10.5 12.5 6",
   sidebar: "M2.5 3h11v10h-11zM6.5 3v10",
   prompt: "M3 4.5L6.5 8 3 11.5M8.5 12H13",
-  database: "M3 4c0-2.4 10-2.4 10 0v8c0 2.4-10 2.4-10 0zM3 4c0 2.4 10 2.4 10 0M3 8c0 2.4 10 2.4 10 0",
+  lock: "M3.5 7.5h9v6h-9zM5.5 7.5V5a2.5 2.5 0 0 1 5 0v2.5",
 };
 
 export type IconName = keyof typeof paths;

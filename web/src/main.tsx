@@ -4,6 +4,7 @@ import { Overlays } from "./dialog";
 import { find } from "./dom";
 import { CommandEditor } from "./editor/command";
 import { openEditor } from "./editor/pane";
+import { EtcdView } from "./etcd";
 import { followCluster } from "./feed";
 import { arrangePanes, enlarged } from "./layout";
 import { wireLesson } from "./lesson";
@@ -21,6 +22,7 @@ render(<Workloads />, find("#workloads"));
 render(<Timeline />, find("#timeline"));
 render(
   <>
+    <EtcdView />
     <Inspector />
     <CommandEditor />
   </>,

@@ -26,6 +26,8 @@ export interface Step {
   /** The step's main request. */
   call?: { method: string; code?: number; stages?: string[]; refused?: boolean };
   wrote?: boolean;
+  /** The nodes that traffic passed. */
+  through?: string[];
 }
 
 export interface ApiRequest {
@@ -59,7 +61,24 @@ export interface Change {
   diff?: string[];
 }
 
+export interface Traffic {
+  from?: string;
+  to: string;
+  outcome: string;
+  hops: { kind: string; node?: string; summary: string; failed?: boolean }[] | null;
+  repeats?: number;
+}
+
+export interface EtcdListing {
+  encrypting: boolean;
+  matches: number;
+  keys: { path: string; encrypted?: boolean }[];
+  /** The start is in base64. */
+  value?: { path: string; encrypted?: boolean; size: number; start: string };
+}
+
 export interface StepDetail {
+  traffic?: Traffic;
   notes?: string[];
   requests?: ApiRequest[];
   changes?: Change[];

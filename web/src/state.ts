@@ -18,6 +18,7 @@ export const captioned = new Signal<Step | undefined>(undefined);
 /** The step that is open in the inspector. */
 export const inspected = new Signal<Step | undefined>(undefined);
 
+export const etcdOpen = new Signal(false);
 export const showSystem = new Signal(false);
 export const commandRunning = new Signal(false);
 export const toast = new Signal<{ text: string } | undefined>(undefined);

@@ -1,6 +1,6 @@
 import { Icon, Mark } from "../icons";
 import type { Picture, Pod } from "../protocol";
-import { processes, stepBySeq } from "../state";
+import { etcdOpen, processes, stepBySeq } from "../state";
 import { isExchange, podLabel, stageLabels } from "../words";
 import { Power } from "./power";
 import type { Scene } from "./scene";
@@ -19,7 +19,8 @@ interface Props {
 }
 
 export function partAttributes(part: string, scene: Scene, stopped = false) {
-  return { "data-part": part, "data-active": scene.part === part || undefined, "data-stopped": stopped || undefined };
+  const active = scene.part === part || scene.step?.through?.some((node) => part === `node/${node}`);
+  return { "data-part": part, "data-active": active || undefined, "data-stopped": stopped || undefined };
 }
 
 export function Controllers({ scene, stopped }: Props) {
@@ -93,7 +94,7 @@ export function ApiServer({ scene }: { scene: Scene }) {
             Refused with {call?.code} at {stageLabels[refusedAt]?.toLowerCase()}
           </span>
         ) : (
-          <span class="role">everything goes through here</span>
+          <span class="role">every change goes through here</span>
         )}
       </header>
       <ol class="stages" key={reached.length > 0 ? scene.step?.seq : 0}>
@@ -119,12 +120,24 @@ export function ApiServer({ scene }: { scene: Scene }) {
 export function Etcd({ scene, stopped, picture }: Props & { picture: Picture | undefined }) {
   return (
     <div class="part end" {...partAttributes("etcd", scene, stopped)}>
-      <Power target="etcd" name="etcd" stopped={stopped} />
-      <Icon name="database" />
-      <h3>etcd</h3>
+      <header>
+        <h3>etcd</h3>
+        <Power target="etcd" name="etcd" stopped={stopped} />
+      </header>
       <span class="role" title={`${picture?.objects} objects, at revision ${picture?.revision}`}>
         {stopped ? "Stopped" : `rev ${picture?.revision ?? 0}`}
       </span>
+      <button
+        type="button"
+        id="open-etcd"
+        class="chip"
+        aria-label="Open etcd"
+        onClick={() => {
+          etcdOpen.value = true;
+        }}
+      >
+        Open
+      </button>
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { Mark } from "../icons";
-import type { ApiRequest, Change, Scheduling } from "../protocol";
-import { stageLabels } from "../words";
+import type { ApiRequest, Change, Scheduling, Traffic } from "../protocol";
+import { count, stageLabels } from "../words";
 
 function indented(body: string): string {
   try {
@@ -50,6 +50,48 @@ export function RequestDetail({ request, open }: { request: ApiRequest; open: bo
           <pre>{indented(request.body)}</pre>
         </details>
       )}
+    </details>
+  );
+}
+
+const hopLabels: Record<string, string> = {
+  dns: "DNS",
+  route: "Route",
+  "load-balancer": "Load balancer",
+  service: "Service",
+  policy: "NetworkPolicy",
+  ingress: "Ingress",
+  gateway: "Gateway",
+  tls: "TLS",
+  pod: "Pod",
+  apiserver: "API server",
+};
+
+export function TrafficHops({ traffic }: { traffic: Traffic }) {
+  const hops = traffic.hops ?? [];
+  return (
+    <details class="card" open>
+      <summary>
+        <span>
+          From {traffic.from ? <code>{traffic.from}</code> : "your terminal"} to <code>{traffic.to}</code>
+        </span>
+        <span class={hops.some((hop) => hop.failed) ? "badge failing" : "badge ready"}>{traffic.outcome}</span>
+      </summary>
+      <ol class="stage-list">
+        {hops.map((hop, index) => (
+          <li key={index}>
+            <Mark health={hop.failed ? "failing" : "ready"} label={hop.failed ? "Stopped here" : "Passed"} />
+            <div>
+              <strong>{hopLabels[hop.kind] ?? hop.kind}</strong>
+              {hop.node && <p class="faint">on {hop.node}</p>}
+            </div>
+            <p>{hop.summary}</p>
+          </li>
+        ))}
+      </ol>
+      {traffic.repeats ? (
+        <p>The timeline leaves out {count(traffic.repeats, "earlier request")} like this one.</p>
+      ) : null}
     </details>
   );
 }

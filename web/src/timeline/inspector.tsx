@@ -1,12 +1,13 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { fetchJSON, messageOf } from "../api";
 import { IconButton } from "../icons";
 import { isNotable } from "../player";
 import type { Step, StepDetail } from "../protocol";
+import { Sheet } from "../sheet";
 import { useSignal } from "../signal";
 import { inspected, stepBySeq, steps } from "../state";
 import { actorLabel, clockTime, isExchange } from "../words";
-import { ChangeDetail, RequestDetail, SchedulingTable } from "./details";
+import { ChangeDetail, RequestDetail, SchedulingTable, TrafficHops } from "./details";
 
 const causesMax = 12;
 
@@ -38,7 +39,7 @@ function Body({ step }: { step: Step }) {
   }, [step]);
 
   if (!detail) return <p class="empty">{problem}</p>;
-  const { notes, scheduling, requests, changes } = detail;
+  const { notes, traffic, scheduling, requests, changes } = detail;
   const causes = causesOf(step);
   return (
     <>
@@ -49,6 +50,8 @@ function Body({ step }: { step: Step }) {
           ))}
         </ul>
       )}
+      {traffic && <h3>The way it took</h3>}
+      {traffic && <TrafficHops traffic={traffic} />}
       {scheduling && <h3>How the nodes compared</h3>}
       {scheduling && <SchedulingTable scheduling={scheduling} />}
       {requests && <h3>{requests.length > 1 ? "Requests" : "Request"} to the API server</h3>}
@@ -71,44 +74,32 @@ function Body({ step }: { step: Step }) {
   );
 }
 
-function Sheet({ step }: { step: Step }) {
-  const all = useSignal(steps);
-  const sheet = useRef<HTMLElement>(null);
-  const previous = all.findLast((other) => other.seq < step.seq && isNotable(other));
-  const next = all.find((other) => other.seq > step.seq && isNotable(other));
-
-  useEffect(() => {
-    const opener = document.activeElement;
-    sheet.current?.focus();
-    return () => (opener instanceof HTMLElement ? opener.focus({ preventScroll: true }) : undefined);
-  }, []);
-
-  useEffect(() => {
-    const closeOnEscape = (event: KeyboardEvent) => event.key === "Escape" && inspect(undefined);
-    document.addEventListener("keydown", closeOnEscape);
-    return () => document.removeEventListener("keydown", closeOnEscape);
-  }, []);
-
-  return (
-    <section class="pane inspector" ref={sheet} tabIndex={-1} aria-label="Inside a step">
-      <header class="pane-header">
-        <h2>Step {step.seq}</h2>
-        <span class="hint">
-          {actorLabel(step)} at {clockTime(step.time)}
-        </span>
-        <IconButton icon="left" label="Previous step" disabled={!previous} onClick={() => inspect(previous)} />
-        <IconButton icon="right" label="Next step" disabled={!next} onClick={() => inspect(next)} />
-        <IconButton icon="close" label="Back to the cluster" onClick={() => inspect(undefined)} />
-      </header>
-      <div class="inside" key={step.seq}>
-        <p class={step.failed ? "summary failed" : "summary"}>{step.summary}</p>
-        <Body step={step} />
-      </div>
-    </section>
-  );
+function close(): void {
+  inspect(undefined);
 }
 
 export function Inspector() {
   const step = useSignal(inspected);
-  return step ? <Sheet step={step} /> : null;
+  const all = useSignal(steps);
+  if (!step) return null;
+  const previous = all.findLast((other) => other.seq < step.seq && isNotable(other));
+  const next = all.find((other) => other.seq > step.seq && isNotable(other));
+  const header = (
+    <>
+      <h2>Step {step.seq}</h2>
+      <span class="hint">
+        {actorLabel(step)} at {clockTime(step.time)}
+      </span>
+      <IconButton icon="left" label="Previous step" disabled={!previous} onClick={() => inspect(previous)} />
+      <IconButton icon="right" label="Next step" disabled={!next} onClick={() => inspect(next)} />
+    </>
+  );
+  return (
+    <Sheet label="Inside a step" header={header} close={close}>
+      <div class="inside" key={step.seq}>
+        <p class={step.failed ? "summary failed" : "summary"}>{step.summary}</p>
+        <Body step={step} />
+      </div>
+    </Sheet>
+  );
 }
