@@ -97,3 +97,11 @@ func TestStatefulSetClaimsFollowTheRetentionPolicy(t *testing.T) {
 		})
 	}
 }
+
+func TestANewRetentionPolicyReachesTheClaimOfAPendingPod(t *testing.T) {
+	c := newStatefulSet(t, `volumeClaimTemplates: [{metadata: {name: data}, spec: {storageClassName: none, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]`)
+	patchApp[*appsv1.StatefulSet](c, `{"spec":{"persistentVolumeClaimRetentionPolicy":{"whenDeleted":"Delete"}}}`)
+	c.run(time.Second)
+	wantText(t, "phase", appPods(c)[0].Status.Phase, "Pending")
+	wantText(t, "owners", len(store.Get[*corev1.PersistentVolumeClaim](c.Store(), "default", "data-app-0").OwnerReferences), "1")
+}

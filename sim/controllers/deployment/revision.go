@@ -62,6 +62,9 @@ func (r *rollout) syncRevision() error {
 
 // createReplicaSet starts a revision, with as many replicas as the strategy allows.
 func (r *rollout) createReplicaSet() error {
+	if !workload.MayCreate(r.c) {
+		return nil
+	}
 	rs := replicaSetFor(r.d)
 	size, err := util.NewRSNewReplicas(r.d, r.oldRSs, rs)
 	if err != nil {

@@ -37,7 +37,9 @@ func (s *set) scaleUp() (done bool, err error) {
 		case podutil.IsPodTerminal(pod):
 			err = s.deletePods("it has ended, and its replacement needs its name", pod)
 		case pod.Status.Phase == corev1.PodPending:
-			err = s.createClaims(ordinal)
+			if err = s.createClaims(ordinal); err == nil {
+				_, err = s.applyRetention(pod)
+			}
 		case done || !s.ordered():
 			err = s.repair(pod)
 		}

@@ -14,28 +14,28 @@ import (
 	"glassplane/sim/store"
 )
 
-// podsPerSecond is the burst that a real controller's client allows. It keeps each step small,
+// createsPerSecond is the burst that a real controller's client allows. It keeps each step small,
 // and makes time pass when pods vanish as fast as they are made.
-const podsPerSecond = 30
+const createsPerSecond = 30
 
-// pace is how many pods a controller has created in one second of the clock.
+// pace is how many objects a controller has created in one second of the clock.
 type pace struct {
 	second time.Time
-	pods   int
+	count  int
 }
 
-// MayCreate spends one of this second's pods. If none is left, it has the key looked at again in the next.
+// MayCreate spends one of this second's creates. If none is left, it has the key looked at again in the next.
 func MayCreate(c *control.Context) bool {
 	spent, _ := control.Recall[pace](c, store.Key{})
 	if second := c.Timestamp().Time; !spent.second.Equal(second) {
 		spent = pace{second: second}
 	}
-	if spent.pods == podsPerSecond {
-		c.Note("A controller creates at most %d pods a second; the rest follow.", podsPerSecond)
+	if spent.count == createsPerSecond {
+		c.Note("A controller creates at most %d objects a second; the rest follow.", createsPerSecond)
 		c.Again(spent.second.Add(time.Second).Sub(c.Now()))
 		return false
 	}
-	spent.pods++
+	spent.count++
 	c.Remember(store.Key{}, spent)
 	return true
 }
