@@ -186,3 +186,16 @@ func TestAnEphemeralVolumeLivesAsLongAsItsPod(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAttributesClassInUseOutlivesItsDeletion(t *testing.T) {
+	c := newCluster(t)
+	c.apply("{apiVersion: storage.k8s.io/v1, kind: VolumeAttributesClass, metadata: {name: fast}, driverName: example.com, parameters: {iops: high}}\n" +
+		claimManifest("1Gi", "volumeAttributesClassName: fast"))
+	fast := store.KeyFor[*storagev1.VolumeAttributesClass]("", "fast")
+	deleteKey(c, fast)
+	c.run(time.Minute)
+	wantText(t, "exists while a claim names it", c.Store().Object(fast) != nil, "true")
+	deleteKey(c, appClaimKey)
+	c.run(time.Minute)
+	wantText(t, "exists afterwards", c.Store().Object(fast) != nil, "false")
+}

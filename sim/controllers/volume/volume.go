@@ -37,6 +37,7 @@ func Components() []control.Component {
 		},
 		{Name: "pvc-protection-controller", Process: control.ControllerManager, Watch: watchClaimsAndUsers, Reconcile: either(protectClaim, nil)},
 		{Name: "pv-protection-controller", Process: control.ControllerManager, Watch: watchKind[*corev1.PersistentVolume], Reconcile: either(nil, protectVolume)},
+		{Name: "volumeattributesclass-protection-controller", Process: control.ControllerManager, Watch: watchAttributesClasses, Reconcile: protectAttributesClass},
 		{
 			Name: "ephemeral-volume-controller", Process: control.ControllerManager, EventSource: "ephemeral_volume",
 			Watch: watchForEphemeral, Reconcile: createEphemeralClaims,
