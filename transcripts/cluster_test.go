@@ -86,7 +86,9 @@ func launch(t *testing.T, commandLine string) *clientcmdapi.Config {
 func readKubeconfig(t *testing.T, path string) *clientcmdapi.Config {
 	config, err := clientcmd.LoadFromFile(path)
 	must(t, err)
-	must(t, clientcmdapi.MinifyConfig(config))
+	if err := clientcmdapi.MinifyConfig(config); err != nil {
+		t.Fatalf("%s has no usable current context: %v", path, err)
+	}
 	must(t, clientcmd.ResolveLocalPaths(config))
 	if cluster := config.Clusters[config.Contexts[config.CurrentContext].Cluster]; cluster == nil || cluster.Server == "" {
 		t.Fatalf("the current context of %s names no server", path)
