@@ -23,6 +23,7 @@ func (s *Server) handler() http.Handler {
 	e.Match(reads, static.Prefix+"*", echo.WrapHandler(static.Handler()))
 
 	e.POST("/ui/session", s.ensureSession)
+	e.GET("/ui/session", func(c echo.Context) error { return c.NoContent(http.StatusNoContent) }, s.requireUser)
 	e.GET("/ui/feed", s.socket(s.serveFeed), s.requireUser)
 	e.GET("/ui/terminal", s.socket(s.serveTerminal), s.requireUser)
 	e.GET("/ui/steps/:seq", s.showStep, s.requireUser)

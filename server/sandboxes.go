@@ -3,9 +3,11 @@ package server
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"maps"
 	"net/http"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -105,14 +107,18 @@ func (all *sandboxes) closeIfUnused(box *sandbox) {
 
 // run is the life of one sandbox.
 func (all *sandboxes) run(box *sandbox) {
-	box.loadErr = box.load()
+	box.loadErr = contain(box.load)
 	close(box.loaded)
 	if box.loadErr == nil {
-		box.keep(func() { all.closeIfUnused(box) })
+		broke := contain(func() error {
+			box.keep(func() { all.closeIfUnused(box) })
+			return nil
+		})
+		all.close(box)
 		box.cluster.Stop()
 		box.inUse.Wait()
-		if box.closeErr = box.saveLast(); box.closeErr != nil {
-			all.log.Error("a sandbox closed without being saved", "user", box.place.UserID, "error", box.closeErr)
+		if box.closeErr = errors.Join(broke, contain(box.saveLast)); box.closeErr != nil {
+			all.log.Error("a sandbox did not close cleanly", "user", box.place.UserID, "error", box.closeErr)
 		}
 	}
 	all.mu.Lock()
@@ -120,6 +126,16 @@ func (all *sandboxes) run(box *sandbox) {
 	delete(all.open, box.place)
 	all.mu.Unlock()
 	close(box.gone)
+}
+
+// contain turns a panic into an error, so that one visitor's sandbox cannot stop the server.
+func contain(work func() error) (err error) {
+	defer func() {
+		if problem := recover(); problem != nil {
+			err = fmt.Errorf("panic: %v\n%s", problem, debug.Stack())
+		}
+	}()
+	return work()
 }
 
 // closeAll saves every sandbox, and opens no more.

@@ -18,7 +18,7 @@ const (
 
 // terminalRequest is a message from the page, which edits the line itself.
 type terminalRequest struct {
-	// Type is "run", "complete", "input", "eof", "interrupt", "resize" or "shown".
+	// Type is "run", "complete", "input", "eof", "interrupt", "edited", "unedited", "resize" or "shown".
 	Type    string `json:"type"`
 	Text    string `json:"text,omitempty"`
 	Columns int    `json:"columns,omitempty"`
@@ -27,21 +27,27 @@ type terminalRequest struct {
 
 // terminalEvent is a message to the page. Output goes in binary messages.
 type terminalEvent struct {
-	// Type is "prompt", "more" (the script is not whole), "read" (the command wants a line) or "completion".
+	// Type is "prompt", "more" (the script is not whole), "read" (the command wants input),
+	// "raw" (it wants every key), "edit" or "completion".
 	Type       string   `json:"type"`
 	Prompt     string   `json:"prompt,omitempty"`
 	History    []string `json:"history,omitempty"`
 	Word       string   `json:"word,omitempty"`
 	Candidates []string `json:"candidates,omitempty"`
+	On         bool     `json:"on,omitempty"`
+	Name       string   `json:"name,omitempty"`
+	Text       string   `json:"text,omitempty"`
+	Problem    string   `json:"problem,omitempty"`
 }
 
 // session is one open terminal. It does one thing at a time, beside reading its socket.
 type session struct {
-	box    *sandbox
-	socket *socket
-	shell  *terminal.Shell
-	window *window
-	work   sync.WaitGroup
+	box     *sandbox
+	socket  *socket
+	shell   *terminal.Shell
+	window  *window
+	console *console
+	work    sync.WaitGroup
 	// command is the latest, which may have ended.
 	command *command
 }
@@ -52,6 +58,9 @@ func (s *Server) serveTerminal(ctx context.Context, box *sandbox, socket *socket
 		return err
 	}
 	t := &session{box: box, socket: socket, shell: terminal.NewShell(s.pool, box.cluster, box.files), window: newWindow()}
+	defer t.shell.Close()
+	t.console = newConsole(socket, box.files)
+	t.shell.SetConsole(t.console)
 	t.shell.SetHistory(history)
 	if err := socket.send(terminalEvent{Type: "prompt", Prompt: t.shell.Prompt(), History: history}); err != nil {
 		return err
@@ -82,6 +91,10 @@ func (t *session) handle(ctx context.Context, request terminalRequest) error {
 		t.command.interrupt()
 	case (request.Type == "input" || request.Type == "eof") && running:
 		t.command.give(request.Text)
+	case request.Type == "edited":
+		t.console.editorClosed(&request.Text)
+	case request.Type == "unedited":
+		t.console.editorClosed(nil)
 	case request.Type == "complete" && !running:
 		ctx, cancel := context.WithTimeout(ctx, completeTimeout)
 		defer cancel()

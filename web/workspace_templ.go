@@ -117,14 +117,14 @@ func Workspace(page Page) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "\"></script></head><body><header class=\"bar\"><p class=\"brand\"><img src=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "\"></script></head><body><header class=\"bar\"><button type=\"button\" id=\"skip\" class=\"button primary\">Skip to the terminal</button><p class=\"brand\"><img src=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var8 string
 		templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(static.URL("icon.svg")).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `workspace.templ`, Line: 25, Col: 54}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `workspace.templ`, Line: 26, Col: 54}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 		if templ_7745c5c3_Err != nil {
@@ -138,7 +138,7 @@ func Workspace(page Page) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<section id=\"map\" class=\"pane\" aria-label=\"Cluster\"><noscript><p class=\"empty\">The cluster and its terminal need JavaScript.</p></noscript></section><div class=\"side\"><section id=\"workloads\" class=\"pane\" aria-label=\"Workloads\"></section><section id=\"timeline\" class=\"pane\" aria-label=\"Timeline\"></section></div><div id=\"inspector\"></div><div class=\"divider\" role=\"separator\" tabindex=\"0\" aria-label=\"Height of the terminal\" aria-valuemin=\"15\" aria-valuemax=\"70\" aria-valuenow=\"34\"></div><section id=\"terminal\" class=\"pane\" aria-label=\"Terminal\"><header class=\"pane-header\"></header><div class=\"screen\"></div></section><section id=\"editor\" class=\"pane\" aria-label=\"Editor\"></section></main><div id=\"overlays\"></div></body></html>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<section id=\"map\" class=\"pane\" aria-label=\"Cluster\"><noscript><p class=\"empty\">The cluster and its terminal need JavaScript.</p></noscript></section><div class=\"side\"><section id=\"workloads\" class=\"pane\" aria-label=\"Workloads\"></section><section id=\"timeline\" class=\"pane\" aria-label=\"Timeline\"></section></div><div id=\"inspector\"></div><div class=\"divider\" role=\"separator\" tabindex=\"0\" aria-label=\"Height of the terminal\" aria-valuemin=\"15\" aria-valuemax=\"70\" aria-valuenow=\"34\"></div><section id=\"editor\" class=\"pane\" aria-label=\"Editor\"></section><section id=\"terminal\" class=\"pane\" aria-label=\"Terminal\"><header class=\"pane-header\"></header><div class=\"screen\"></div></section></main><div id=\"overlays\"></div></body></html>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

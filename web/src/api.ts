@@ -36,10 +36,15 @@ export function act(path: string, body?: object): void {
 
 let session: Promise<unknown> | undefined;
 
-/** Makes the visitor a guest, unless they are somebody already. Callers at one time share one request. */
+/**
+ * Makes the visitor a guest, unless they are somebody already. The second request finds out
+ * whether the browser kept the cookie, which a refused websocket would not say. Callers at one time share them.
+ */
 export function ensureSession(): Promise<unknown> {
-  session ??= request("POST", "/ui/session").finally(() => {
-    session = undefined;
-  });
+  session ??= request("POST", "/ui/session")
+    .then(() => request("GET", "/ui/session"))
+    .finally(() => {
+      session = undefined;
+    });
   return session;
 }

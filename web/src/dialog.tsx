@@ -49,6 +49,7 @@ export function Overlays() {
   }, [content]);
 
   useEffect(() => {
+    if (message?.lasting) return;
     const timer = setTimeout(() => {
       toast.value = undefined;
     }, toastMillis);

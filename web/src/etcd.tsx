@@ -76,7 +76,7 @@ function Browser() {
         report,
       );
     };
-    const timer = setTimeout(ask, asked.current + refreshMillis - Date.now());
+    const timer = setTimeout(ask, Math.max(asked.current + refreshMillis - Date.now(), 0));
     return () => clearTimeout(timer);
   }, [filter, key, revision, switched]);
 

@@ -187,11 +187,11 @@ export type TerminalEvent =
   | { type: "more" }
   | { type: "read" }
   | { type: "raw"; on?: boolean }
-  | { type: "edit"; name: string; text?: string }
+  | { type: "edit"; name: string; text?: string; problem?: string }
   | { type: "completion"; word?: string; candidates?: string[] };
 
 export type TerminalRequest =
   | { type: "run" | "input" | "complete" | "edited"; text: string }
   | { type: "interrupt" | "eof" | "unedited" }
-  | { type: "resize"; columns: number; rows: number }
+  | { type: "resize"; columns: number }
   | { type: "shown"; bytes: number };

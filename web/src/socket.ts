@@ -1,4 +1,5 @@
-import { ensureSession, report } from "./api";
+import { ensureSession, Refusal, report } from "./api";
+import { toast } from "./state";
 
 const retryMillisFirst = 200;
 const retryMillisMax = 4000;
@@ -27,7 +28,7 @@ export class Socket {
   private connect(): void {
     ensureSession().then(
       () => this.open(),
-      () => this.retry(),
+      (error) => (error instanceof Refusal ? this.giveUp(error.message) : this.retry()),
     );
   }
 
@@ -45,6 +46,10 @@ export class Socket {
       this.handlers.closed();
       this.retry();
     };
+  }
+
+  private giveUp(text: string): void {
+    toast.value = { text, lasting: true };
   }
 
   private retry(): void {

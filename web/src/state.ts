@@ -21,7 +21,7 @@ export const inspected = new Signal<Step | undefined>(undefined);
 export const etcdOpen = new Signal(false);
 export const showSystem = new Signal(false);
 export const commandRunning = new Signal(false);
-export const toast = new Signal<{ text: string } | undefined>(undefined);
+export const toast = new Signal<{ text: string; lasting?: boolean } | undefined>(undefined);
 
 export function stepBySeq(seq: number): Step | undefined {
   const all = steps.value;

@@ -1,5 +1,5 @@
 // The files that are open in the editor, kept in step with the workspace on the server.
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { fetchJSON, messageOf, Refusal, report, request } from "../api";
 import type { FileEntry } from "../protocol";
@@ -12,6 +12,16 @@ const retryMillis = 2000;
 
 function pathOf(name: string): string {
   return `/ui/file?${new URLSearchParams({ name })}`;
+}
+
+/** Replaces only the stretch that differs, so that the cursor and the scroll position stay where they are. */
+function difference(before: string, after: string): { from: number; to: number; insert: string } {
+  const shorter = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shorter && before[start] === after[start]) start++;
+  let end = 0;
+  while (end < shorter - start && before.at(-1 - end) === after.at(-1 - end)) end++;
+  return { from: start, to: before.length - end, insert: after.slice(start, after.length - end) };
 }
 
 export class Documents {
@@ -98,16 +108,22 @@ export class Documents {
       return;
     const { text, version } = await fetchJSON<{ text: string; version: string }>("GET", pathOf(name));
     if (this.unsaved.has(name) || this.versions.get(name) !== known || version === known) return;
-    const state = EditorState.create({ doc: text, extensions: [this.extensions, this.recorder(name)] });
     this.versions.set(name, version);
-    this.states.set(name, state);
-    if (this.active.value === name) this.view.setState(state);
+    const state = this.states.get(name);
+    if (!state) {
+      this.states.set(name, EditorState.create({ doc: text, extensions: [this.extensions, this.recorder(name)] }));
+      return;
+    }
+    const changes = difference(state.doc.toString(), state.toText(text).toString());
+    const transaction = state.update({ changes, annotations: Transaction.remote.of(true) });
+    if (this.view.state === state) this.view.dispatch(transaction);
+    else this.states.set(name, transaction.state);
   }
 
   private recorder(name: string): Extension {
     return EditorView.updateListener.of((update) => {
       this.states.set(name, update.state);
-      if (!update.docChanged) return;
+      if (!update.docChanged || update.transactions.some((t) => t.annotation(Transaction.remote))) return;
       this.unsaved.set(name, update.state.doc.toString());
       if (this.saving.value === "Saved") this.saving.value = "Saving…";
       this.saveIn(saveMillis);

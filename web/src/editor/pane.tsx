@@ -57,7 +57,7 @@ function Pane({ documents }: { documents: Documents }) {
     <>
       <header class="pane-header">
         <h2 class="unseen">Editor</h2>
-        <div class="tabs" ref={tabs}>
+        <div class="tabs" ref={tabs} onWheel={(event) => tabs.current?.scrollBy(event.deltaY, 0)}>
           {list?.map(({ name }) => (
             <button key={name} type="button" aria-pressed={name === active} onClick={() => documents.open(name)}>
               {name}

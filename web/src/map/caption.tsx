@@ -11,7 +11,12 @@ function Aside() {
   const now = useSignal(status);
   const pods = useSignal(picture)?.pods ?? [];
   if (now?.paused) {
-    return <span class="aside">{now.busy || now.timer ? "Paused. Press Step." : "Paused. Nothing is waiting."}</span>;
+    return (
+      <span class="aside">
+        <b>Paused</b>
+        {now.busy || now.timer ? "Press Step" : "Nothing to do"}
+      </span>
+    );
   }
   const moving = pods.filter((pod) => pod.health === "working" || pod.health === "leaving").length;
   if (!now?.busy || now.stepDelayMillis === 0 || moving < crowdPods) return null;
@@ -24,7 +29,7 @@ function Aside() {
 
 export function Caption() {
   const step = useSignal(captioned);
-  const problem = useSignal(status)?.problem;
+  const { problem, paused } = useSignal(status) ?? {};
   if (problem) {
     return (
       <div class="caption failed" role="alert">
@@ -33,7 +38,7 @@ export function Caption() {
     );
   }
   return (
-    <div class={step?.failed ? "caption failed" : "caption"}>
+    <div class={step?.failed ? "caption failed" : "caption"} aria-live={paused ? "polite" : "off"}>
       {step ? (
         <button
           type="button"

@@ -124,8 +124,8 @@ export function Etcd({ scene, stopped, picture }: Props & { picture: Picture | u
         <h3>etcd</h3>
         <Power target="etcd" name="etcd" stopped={stopped} />
       </header>
-      <span class="role" title={`${picture?.objects} objects, at revision ${picture?.revision}`}>
-        {stopped ? "Stopped" : `rev ${picture?.revision ?? 0}`}
+      <span class="role" title={`At revision ${picture?.revision}`}>
+        {stopped ? "Stopped" : `${picture?.objects ?? 0} keys`}
       </span>
       <button
         type="button"

@@ -109,8 +109,10 @@ export async function openTerminal(beforeRun: () => Promise<unknown>): Promise<S
     fit.fit();
   }).observe(parent);
 
+  find("#skip").onclick = () => screen.focus();
+
   const session = new Session(screen, beforeRun);
   render(<Header session={session} />, find("#terminal .pane-header"));
-  if (matchMedia("(min-width: 1000px)").matches) screen.focus();
+  if (matchMedia("(min-width: 1100px)").matches) screen.focus();
   return session;
 }

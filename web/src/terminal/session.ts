@@ -1,6 +1,7 @@
 // The page's end of a shell. Lines are edited here; the server runs them, completes them and says
 // when one needs more. Input that comes while a command runs waits, as it does in a real terminal.
 import type { Terminal } from "@xterm/xterm";
+import { report } from "../api";
 import { openCommandEditor, orphanCommandEditor } from "../editor/command";
 import type { TerminalEvent, TerminalRequest } from "../protocol";
 import { Signal } from "../signal";
@@ -231,6 +232,7 @@ export class Session {
         this.drain();
         break;
       case "edit":
+        if (event.problem) report(`Not saved: ${event.problem}`);
         openCommandEditor(event.name, event.text ?? "", (text) => {
           this.send(text === undefined ? { type: "unedited" } : { type: "edited", text });
           this.screen.focus();
@@ -283,7 +285,7 @@ export class Session {
   }
 
   private sendSize(): void {
-    this.send({ type: "resize", columns: this.screen.cols, rows: this.screen.rows });
+    this.send({ type: "resize", columns: this.screen.cols });
   }
 
   private send(request: TerminalRequest): void {
