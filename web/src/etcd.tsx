@@ -11,14 +11,15 @@ import { count } from "./words";
 
 const refreshMillis = 250;
 
-function asText(bytes: string): string {
-  return bytes.replace(/[^ -~]/g, "·");
+/** Keeps what is readable, with one dot for each stretch that is not. */
+function asWords(bytes: string): string {
+  return bytes.replace(/[^ -~]+/g, " · ");
 }
 
 function asHex(bytes: string): string {
   const rows = bytes.match(/.{1,8}/gs) ?? [];
   const hex = (row: string) => [...row].map((byte) => byte.charCodeAt(0).toString(16).padStart(2, "0")).join(" ");
-  return rows.map((row) => `${hex(row).padEnd(25)}${asText(row)}`).join("\n");
+  return rows.map((row) => `${hex(row).padEnd(25)}${row.replace(/[^ -~]/g, "·")}`).join("\n");
 }
 
 function Value({ value }: { value: EtcdListing["value"] }) {
@@ -49,7 +50,7 @@ function Value({ value }: { value: EtcdListing["value"] }) {
           Hex
         </label>
       </p>
-      <pre>{hex ? asHex(bytes) : asText(bytes)}</pre>
+      <pre>{hex ? asHex(bytes) : asWords(bytes)}</pre>
     </div>
   );
 }
