@@ -27,7 +27,7 @@ type ticket struct {
 	ctx     context.Context
 	cluster Cluster
 	command string // for the trace
-	waiting func() // called when the command opens a watch
+	waiting func() // called when the command opens a watch or a stream
 }
 
 func newGateway() (*gateway, error) {
@@ -75,7 +75,7 @@ func (g *gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.Header.Get("Authorization") == "Bearer "+adminAlias {
 		r.Header.Set("Authorization", "Bearer "+t.cluster.AdminToken())
 	}
-	if r.URL.Query().Has("watch") {
+	if query := r.URL.Query(); query.Has("watch") || query.Has("follow") || r.Header.Get("Upgrade") != "" {
 		t.waiting()
 	}
 	t.cluster.ServeHTTP(w, r)

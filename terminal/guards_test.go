@@ -19,8 +19,12 @@ import (
 )
 
 func TestEveryCommandAndFlagIsReviewed(t *testing.T) {
-	for _, name := range worker.Unreviewed() {
-		t.Errorf("%s is not in worker/policy.go", name)
+	names, err := worker.Unreviewed()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range names {
+		t.Errorf("%s is in no allow-list of the worker package", name)
 	}
 }
 
@@ -132,7 +136,10 @@ func TestHostIsOutOfReach(t *testing.T) {
 		{"kubectl __complete --kubeconfig=HOST/kubeconfig config use-context ''", "sandbox"},
 		{"kubectl cluster-info dump --output-directory=HOST/dump", refused},
 		{"kubectl proxy --port=0 --www=HOST", refused},
-		{"EDITOR=HOST/program kubectl create --edit -f web.yaml", "is not available yet"},
+		{"EDITOR=HOST/program kubectl create --edit -f web.yaml", refused},
+		{"EDITOR=HOST/program KUBE_EDITOR=HOST/program kubectl edit node worker-1", "there is no editor here"},
+		{"kubectl debug node/worker-1 --image=busybox --custom=HOST/canary.yaml", missing},
+		{"kubectl cp HOST/canary pod:/tmp", refused},
 		{"KUBECTL_EXTERNAL_DIFF=HOST/program kubectl diff -f web.yaml", "+kind: Deployment"},
 		{"PATH=HOST kubectl program", "unknown command"},
 		{"kubectl apply -k HOST", "not a valid directory"},
@@ -150,6 +157,20 @@ func TestHostIsOutOfReach(t *testing.T) {
 		{setUser + "set users.admin.tokenFile HOST/canary; kubectl get nodes -v=9", "ignores this kubeconfig's tokenFile"},
 		{"kubectl config set-cluster sandbox --proxy-url=http://LISTENER; kubectl get nodes", "worker-1"},
 		{"kubectl config set-cluster sandbox --server=http://LISTENER; kubectl get nodes", "worker-1"},
+		{"helm create chart; helm template chart -f HOST/canary.yaml", missing},
+		{"helm template chart --values=http://LISTENER/values.yaml", noNetwork},
+		{"helm template chart --set-file image.tag=HOST/canary", refused},
+		{"helm template chart --post-renderer=HOST/program --output-dir=HOST", refused},
+		{"helm list --kube-apiserver=http://LISTENER --log-file=HOST/log --registry-config=HOST/canary", refused},
+		{"helm list --kubeconfig=HOST/kubeconfig", missing},
+		{"helm show all ' HOST'", noNetwork},
+		{"helm install x oci://LISTENER/chart", noNetwork},
+		{"helm repo add x http://LISTENER", noNetwork},
+		{"helm create UP/written; rm -rf HOST", "Creating"},
+		{`echo '{"$ref": "file://HOST/canary"}' > chart/values.schema.json; helm template chart`, "may refer only to itself"},
+		{`echo '{"$ref": "#/x", "x": {"$id": "http://LISTENER/", "allOf": [{"$ref": "#/y"}], "y": false}}' > chart/values.schema.json; helm template chart`,
+			"false schema"},
+		{`echo '{"$schema": "http://LISTENER/"}' > chart/values.schema.json; rm chart/Chart.yaml; helm lint chart`, "may refer only to itself"},
 		{"jq -R . HOST/canary", "No such file"},
 		{`jq -n 'import "canary" as $c {search: "HOST"}; $c'`, "cannot load module"},
 		{"diff HOST/canary /dev/null", "No such file"},

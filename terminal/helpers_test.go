@@ -65,6 +65,7 @@ func (s *student) useCluster(options sim.Options) {
 	s.cluster = live.Start(sim.New(options), live.Pace{Speed: 50})
 	s.t.Cleanup(s.cluster.Stop)
 	s.shell = NewShell(s.pool, s.cluster, s.files)
+	s.t.Cleanup(s.shell.Close)
 }
 
 func (s *student) write(name, content string) {
@@ -77,7 +78,7 @@ func (s *student) write(name, content string) {
 // run returns both outputs as they would appear on the screen, which must not give the host away.
 func (s *student) run(script string) (string, int) {
 	s.t.Helper()
-	ctx, cancel := context.WithTimeout(s.t.Context(), 2*time.Minute)
+	ctx, cancel := context.WithTimeout(s.t.Context(), time.Minute)
 	defer cancel()
 	var screen strings.Builder
 	status := s.shell.Run(ctx, script, nil, &screen, &screen)
@@ -137,7 +138,7 @@ func (b *tab) Write(p []byte) (int, error) {
 
 func (b *tab) await(text string) {
 	b.t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); ; time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(5 * time.Millisecond) {
 		b.mu.Lock()
 		screen := b.screen.String()
 		b.mu.Unlock()

@@ -70,9 +70,7 @@ func TestOrdinaryLooks(t *testing.T) {
 	s.expect("kubectl options", 0, "--cache-dir='/home/student/.kube/cache'")
 	s.expect("kubectl frobnicate", 1, `unknown command "frobnicate" for "kubectl"`)
 	s.expect("kubectl get pods --frob", 1, "unknown flag: --frob")
-	for _, command := range []string{"logs x", "exec x -- ls", "attach x", "cp x:a b", "debug x", "port-forward x 80", "edit pod x", "run x --image=x -it"} {
-		s.expect("kubectl "+command, 1, "is not available yet")
-	}
+	s.expect("kubectl cp x:a b", 1, "is not available in the sandbox")
 }
 
 func TestVersionFollowsGoMod(t *testing.T) {
@@ -118,6 +116,7 @@ func TestSandbox(t *testing.T) {
 	s.expect("sandbox status | grep scheduler | grep -ci stopped", 0, "1\n")
 	s.expect("sandbox start scheduler && kubectl wait --for=condition=Ready pod/lonely", 0, "condition met")
 	s.expect("sandbox add node/worker-4 && kubectl get nodes -o name", 0, "node/worker-4")
+	s.expect("kubectl create secret generic db --from-literal=k=v && sandbox etcd /registry/secrets/default/db", 0, "|k8s.")
 	s.expect("sandbox stop nonsense", 1, "sandbox: ")
 	s.expect("sandbox frobnicate", 2, "Usage:")
 }

@@ -22,13 +22,14 @@ type Options struct {
 	NoLandlock bool          // rely on the allow-list alone
 }
 
-// A Pool runs kubectl, jq and diff in worker processes, for every shell of the program.
+// A Pool runs kubectl, helm, jq and diff in worker processes, for every shell of the program.
 type Pool struct {
-	setup   wire.Setup // its Dir holds a folder for each worker
-	gateway *gateway
-	slots   *slots
-	maxIdle int
-	exited  sync.WaitGroup
+	setup    wire.Setup // its Dir holds a folder for each worker
+	gateway  *gateway
+	slots    *slots
+	forwards forwards
+	maxIdle  int
+	exited   sync.WaitGroup
 
 	mu     sync.Mutex
 	all    map[*process]bool
@@ -58,6 +59,7 @@ func NewPool(options Options) (*Pool, error) {
 		},
 		slots: newSlots(workers, cmp.Or(options.Watches, 32)), maxIdle: workers, all: map[*process]bool{},
 	}
+	p.forwards.open = map[localPort]*forward{}
 	var err error
 	if p.gateway, err = newGateway(); err != nil {
 		return nil, err

@@ -12,6 +12,7 @@ import (
 	"runtime"
 
 	"glassplane/terminal/wire"
+	"glassplane/terminal/worker"
 )
 
 // A process is the pool's end of one worker.
@@ -45,7 +46,7 @@ func startProcess(setup wire.Setup) (*process, error) {
 	w := &process{setup: setup, reports: gob.NewDecoder(output), output: output, exited: make(chan struct{})}
 	w.cmd = &exec.Cmd{
 		Path: program, Args: []string{"glassplane", wire.WorkerArgument}, Dir: setup.Dir,
-		Env: []string{"GOMAXPROCS=2"}, Stdout: childOutput, Stderr: &w.crash,
+		Env: worker.Environment, Stdout: childOutput, Stderr: &w.crash,
 	}
 	input, err := w.cmd.StdinPipe()
 	if err == nil {

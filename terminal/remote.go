@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -31,12 +32,17 @@ type remoteCall struct {
 	stdout  io.Writer
 
 	waiting func()
+	forward *wire.Forward
+	raw     bool
 	failure error // found on this side, such as a full workspace
 }
 
 // run returns the command's exit status.
 func (c *remoteCall) run(args []string) int {
 	status, err := c.attempt(args)
+	if err == nil && status == 0 && c.forward != nil {
+		return c.pool.forwards.serve(c.Call, c.files, c.forward)
+	}
 	if err == nil {
 		return status
 	}
@@ -71,7 +77,7 @@ func (c *remoteCall) attempt(args []string) (int, error) {
 		}
 	})()
 	t := &ticket{ctx: ctx, cluster: c.cluster, command: shell.Join(args), waiting: c.waiting}
-	exit, reported := c.converse(w, &wire.Command{Args: args, Dir: c.Dir, Env: c.Environ(), Ticket: c.pool.gateway.issue(t)})
+	exit, reported := c.converse(w, &wire.Command{Args: args, Dir: c.Dir, Env: c.Environ(), Console: c.Console() != nil, Ticket: c.pool.gateway.issue(t)})
 	defer c.pool.give(w, settled.CompareAndSwap(false, true) && exit.Reusable)
 	switch {
 	case ctx.Err() != nil:
@@ -85,36 +91,80 @@ func (c *remoteCall) attempt(args []string) (int, error) {
 
 // converse serves a worker until it reports an exit, or is gone.
 func (c *remoteCall) converse(w *process, command *wire.Command) (exit wire.Report, reported bool) {
-	err := w.messages.Encode(wire.Message{Command: command})
-	for err == nil {
-		var report wire.Report
-		if err = w.reports.Decode(&report); err != nil {
-			break
+	// Input is read on the side, so its answer may come too late, and must then not be sent.
+	var mu sync.Mutex
+	over := false
+	send := func(message wire.Message) {
+		mu.Lock()
+		defer mu.Unlock()
+		if !over {
+			_ = w.messages.Encode(message) // a dead worker shows in its reports
 		}
-		// A failed write ends the call's context, and so the worker.
+	}
+	defer func() {
+		c.setRaw(false)
+		mu.Lock()
+		defer mu.Unlock()
+		over = true
+	}()
+
+	send(wire.Message{Command: command})
+	for {
+		var report wire.Report
+		if err := w.reports.Decode(&report); err != nil {
+			return wire.Report{}, false
+		}
 		switch report.Kind {
 		case wire.Stdout:
-			_, _ = c.stdout.Write(report.Data)
+			c.show(c.stdout, report.Data)
 		case wire.Stderr:
-			_, _ = c.Stderr.Write(report.Data)
+			c.show(c.Stderr, report.Data)
 		case wire.ReadStdin:
 			c.waiting()
-			buffer := make([]byte, 32<<10)
-			n, _ := io.ReadAtLeast(c.Stdin, buffer, 1)
-			if err = c.Context.Err(); err == nil { // an interruption is not the end of the input
-				err = w.messages.Encode(wire.Message{Answer: &wire.Answer{Data: buffer[:n]}})
-			}
+			go func() {
+				buffer := make([]byte, 32<<10)
+				// An interruption is not the end of the input.
+				if n, _ := io.ReadAtLeast(c.Stdin, buffer, 1); c.Context.Err() == nil {
+					send(wire.Message{Answer: &wire.Answer{Data: buffer[:n]}})
+				}
+			}()
 		case wire.ReadFiles:
-			err = w.messages.Encode(wire.Message{Answer: &wire.Answer{Files: c.filesBeneath(report.Path)}})
+			send(wire.Message{Answer: &wire.Answer{Files: c.filesBeneath(report.Path)}})
 		case wire.WriteFile:
 			if err := c.files.Write(report.Path, report.Data); err != nil {
 				c.failure = fmt.Errorf("%s: %s", report.Path, shell.Reason(err))
 			}
+		case wire.Edit:
+			c.waiting()
+			edited, err := editText(c.Call, report.Path, report.Data)
+			answer := &wire.Answer{Data: edited}
+			if err != nil {
+				answer.Failure = shell.Reason(err)
+			}
+			send(wire.Message{Answer: answer})
+		case wire.SetRaw:
+			c.setRaw(report.Raw)
+		case wire.ForwardPorts:
+			c.forward = report.Forward
 		case wire.Exit:
 			return report, true
 		}
 	}
-	return wire.Report{}, false
+}
+
+// show ignores a failed write, which ends the call's context and so the worker.
+func (c *remoteCall) show(to io.Writer, data []byte) {
+	if c.raw {
+		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\n"), []byte("\r\n"))
+	}
+	_, _ = to.Write(data)
+}
+
+func (c *remoteCall) setRaw(on bool) {
+	if console := c.Console(); console != nil && c.raw != on {
+		c.raw = on
+		console.Raw(on)
+	}
 }
 
 func (c *remoteCall) filesBeneath(path string) []wire.File {

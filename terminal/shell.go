@@ -68,6 +68,10 @@ func NewShell(pool *Pool, cluster Cluster, files *Workspace) *Shell {
 			Run:      func(c *shell.Call) int { return sandbox(c, cluster) },
 			Complete: func(c *shell.Call) ([]string, bool) { return completeSandbox(c, cluster), false },
 		},
+		"helm": {Summary: "the real helm, for charts in your workspace", Run: inWorker, Steps: workerSteps},
+		"vi":   {Summary: "open a file in the editor (also vim and nano)", Run: editFile},
+		"vim":  {Run: editFile},
+		"nano": {Run: editFile},
 		"jq":   {Summary: "filter JSON", Run: inWorker, Steps: workerSteps},
 		"diff": {Summary: "compare two files", Run: inWorker, Steps: workerSteps},
 	}

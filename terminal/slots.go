@@ -43,7 +43,7 @@ func (s *slots) acquire(ctx context.Context, student *Workspace, evict context.C
 	s.mu.Unlock()
 	if tooMany {
 		held.release()
-		return nil, wire.OverLimit("at most %d kubectl and jq commands of yours may run at one time", maxPerStudent)
+		return nil, wire.OverLimit("at most %d kubectl, helm and jq commands of yours may run at one time", maxPerStudent)
 	}
 	select {
 	case s.working <- struct{}{}:

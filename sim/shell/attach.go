@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/term"
 )
@@ -63,6 +64,8 @@ type tty struct {
 	hungUp    <-chan struct{}
 	shellName string // of a shell that was started without a script
 
+	raw atomic.Bool // keys go to the command as they come
+
 	reading     sync.Mutex // the editor takes one reader at a time
 	readCtx     context.Context
 	interrupted bool
@@ -81,7 +84,7 @@ func (t *tty) listen(keys io.Reader, hangUp func()) {
 			t.mu.Lock()
 			interrupt := t.interrupt
 			t.mu.Unlock()
-			if key == ctrlC && interrupt != nil {
+			if key == ctrlC && interrupt != nil && !t.raw.Load() {
 				interrupt()
 				continue
 			}
@@ -102,18 +105,29 @@ func (t *tty) listen(keys io.Reader, hangUp func()) {
 
 // Read feeds the editor a key at a time, so that it takes nothing past the end of its line.
 func (t *tty) Read(p []byte) (int, error) {
+	key, err := t.readKey(t.readCtx)
+	if t.interrupted = err == nil && key[0] == ctrlC; t.interrupted {
+		return copy(p, "\x05^C\r"), nil // the editor would take it for the end of input
+	}
+	return copy(p, key), err
+}
+
+func (t *tty) readKey(ctx context.Context) ([]byte, error) {
 	select {
-	case <-t.readCtx.Done():
-		return 0, t.readCtx.Err()
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	case key, open := <-t.keys:
 		if !open {
-			return 0, io.EOF
+			return nil, io.EOF
 		}
-		if t.interrupted = key == ctrlC; t.interrupted {
-			return copy(p, "\x05^C\r"), nil // the editor would take it for the end of input
-		}
-		return copy(p, []byte{key}), nil
+		return []byte{key}, nil
 	}
+}
+
+func (t *tty) Raw(on bool) { t.raw.Store(on) }
+
+func (t *tty) Edit(context.Context, string) (bool, error) {
+	return false, errors.New("there is no editor here: it opens only at the page's prompt")
 }
 
 func (t *tty) readLine(ctx context.Context, prompt string) (string, error) {
@@ -150,6 +164,9 @@ func (t *tty) run(ctx context.Context, evaluate func(*runner)) (status int, exit
 	t.setInterrupt(interrupt)
 	defer t.setInterrupt(nil)
 	stdin := &input{tty: t, next: func(ctx context.Context) ([]byte, error) {
+		if t.raw.Load() {
+			return t.readKey(ctx)
+		}
 		line, err := t.readLine(ctx, "")
 		if err != nil {
 			return nil, err

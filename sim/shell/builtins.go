@@ -121,7 +121,9 @@ func help(c *Call) int {
 	}
 	c.print("This is a small bash with its own files. Pipes, redirection, heredocs, variables,\nloops and functions work. Tab completes, and Ctrl-C stops a command.\n\n")
 	for _, name := range slices.Sorted(maps.Keys(programs)) {
-		c.printf("  %-9s%s\n", name, programs[name].Summary)
+		if summary := programs[name].Summary; summary != "" {
+			c.printf("  %-9s%s\n", name, summary)
+		}
 	}
 	c.print("\nAlso (see 'help NAME'):\n")
 	line := " "
@@ -141,14 +143,14 @@ func help(c *Call) int {
 
 // hints say what to do instead of a well-known command that the sandbox lacks.
 var hints = []struct{ commands, hint string }{
-	{"vi vim nano emacs code", "Edit files in the page's editor, or write one with: cat > FILE <<EOF"},
+	{"emacs code gedit", "Open the editor with: vi FILE"},
 	{"less more", "Use cat, head, tail or grep."},
-	{"curl wget ping nc dig nslookup ssh scp git", "The sandbox has no network. Paste a file into the editor instead of fetching it."},
+	{"ssh scp git", "The sandbox has no way out to the internet. Paste a file into the editor instead of fetching it."},
 	{"sudo su", "Nothing here needs root, and kubectl already acts as the cluster's administrator."},
 	{"apt apt-get yum dnf apk brew snap pip npm", "Nothing can be installed here. Type 'help' to see what there is."},
 	{"docker podman crictl ctr nerdctl", "Containers here are simulated. Look at them with: kubectl describe pod NAME"},
 	{"minikube kind kubeadm k3s k3d systemctl", "Your cluster is already running. Stop, start or add its parts with 'sandbox'."},
-	{"helm k9s", "It is not part of this terminal, but one on your own computer can use your cluster's kubeconfig."},
+	{"k9s", "It is not part of this terminal, but one on your own computer can use your cluster's kubeconfig."},
 	{"kustomize", "It is built into kubectl: kubectl kustomize FOLDER, or kubectl apply -k FOLDER"},
 	{"kubens kubectx", "Use: kubectl config set-context --current --namespace=NAME"},
 	{"awk", "Pick columns with kubectl's -o name, -o custom-columns or -o jsonpath, or with: tr -s ' ' | cut -d' ' -f1"},

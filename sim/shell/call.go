@@ -60,6 +60,9 @@ func (c *Call) Console() Console {
 	if c.r.shell == nil || !c.r.onScreen || len(c.r.inputs) > 1 {
 		return nil
 	}
+	if t := c.r.stdin().tty; t != nil {
+		return t
+	}
 	c.r.shell.mu.Lock()
 	defer c.r.shell.mu.Unlock()
 	return c.r.shell.console

@@ -232,7 +232,7 @@ func TestComplete(t *testing.T) {
 
 func TestSaysWhatItLacks(t *testing.T) {
 	s := newSession(t)
-	s.want("vim x", "bash: vim: command not found\nEdit files in the page's editor, or write one with: cat > FILE <<EOF\n")
+	s.want("less x", "bash: less: command not found\nUse cat, head, tail or grep.\n")
 	s.want("cat <(ls)", "bash: process substitution with <(...) is not supported by the sandbox's shell\n")
 	s.want("cat -Z", "cat: invalid option -- 'Z'\nThe sandbox's cat takes: cat [-n] [FILE...]\n")
 	s.want("echo ok\nfi", "bash: line 2: syntax error: `fi` can only be used to end an `if`\n")

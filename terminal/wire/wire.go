@@ -36,18 +36,20 @@ type Message struct {
 	Answer  *Answer
 }
 
-// A Command is one run of kubectl, jq or diff. Its paths are the workspace's.
+// A Command is one run of kubectl, helm, jq or diff. Its paths are the workspace's.
 type Command struct {
-	Args   []string // the program's name first
-	Dir    string
-	Env    []string
-	Ticket string
+	Args    []string // the program's name first
+	Dir     string
+	Env     []string
+	Ticket  string
+	Console bool // the student is at a terminal, which SetRaw and Edit can use
 }
 
 // An Answer holds the input or the files that a worker asked for. No Data is the end of input.
 type Answer struct {
-	Data  []byte
-	Files []File
+	Data    []byte
+	Files   []File
+	Failure string // why there is no edited text
 }
 
 // A File is a file or a folder of the workspace.
@@ -61,12 +63,15 @@ type File struct {
 type Kind int
 
 const (
-	Stdout    Kind = iota // Data was printed
-	Stderr                // Data was printed
-	ReadStdin             // asks for more input
-	ReadFiles             // asks for Path and all beneath it
-	WriteFile             // Path now holds Data
-	Exit                  // the command ended with Status
+	Stdout       Kind = iota // Data was printed
+	Stderr                   // Data was printed
+	ReadStdin                // asks for more input
+	ReadFiles                // asks for Path and all beneath it
+	WriteFile                // Path now holds Data
+	Edit                     // asks for Data to be edited, as the file Path
+	SetRaw                   // the terminal should be Raw, or no longer
+	ForwardPorts             // the command goes on as Forward once the worker has ended
+	Exit                     // the command ended with Status
 )
 
 // A Report goes from a worker to the pool.
@@ -74,9 +79,20 @@ type Report struct {
 	Kind     Kind
 	Path     string
 	Data     []byte
+	Raw      bool
+	Forward  *Forward
 	Status   int
 	Reusable bool // with Exit: nothing of the command is left, and the worker takes another
 }
+
+// A Forward joins ports of the student's localhost to a pod's.
+type Forward struct {
+	Namespace, Pod string
+	Ports          []Ports
+}
+
+// Ports are the two ends of one forward. A Local of 0 is any free port.
+type Ports struct{ Local, Remote int }
 
 // StatusKilled is the status of a command that passed a limit, as if it had got SIGKILL.
 const StatusKilled = 137

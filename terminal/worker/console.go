@@ -23,7 +23,10 @@ type console struct {
 	partial []byte
 	timer   *time.Timer
 	closed  bool
-	input   []byte
+	done    chan struct{} // closed with it
+
+	asking sync.Mutex // one question at a time
+	input  []byte
 }
 
 type stream struct {
@@ -47,7 +50,7 @@ func (s stream) Write(p []byte) (int, error) {
 	if bytes.HasSuffix(p, []byte("\n")) || len(c.partial) >= chunkBytes {
 		c.flush()
 	} else if c.timer == nil {
-		c.timer = time.AfterFunc(20*time.Millisecond, func() {
+		c.timer = time.AfterFunc(3*time.Millisecond, func() {
 			c.mu.Lock()
 			defer c.mu.Unlock()
 			c.flush()
@@ -69,19 +72,27 @@ func (c *console) flush() {
 func (c *console) close() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.flush()
-	c.closed = true
+	if c.flush(); !c.closed {
+		c.closed = true
+		close(c.done)
+	}
 }
 
+// ask waits for the pool's answer. Output can go on meanwhile, as it must for kubectl exec.
 func (c *console) ask(question wire.Report) *wire.Answer {
+	c.asking.Lock()
+	defer c.asking.Unlock()
 	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.closed {
+	if c.flush(); !c.closed {
+		c.worker.report(question)
+	}
+	c.mu.Unlock()
+	select {
+	case answer := <-c.worker.answers:
+		return answer
+	case <-c.done:
 		return &wire.Answer{}
 	}
-	c.flush()
-	c.worker.report(question)
-	return <-c.worker.answers
 }
 
 // Read is the job's standard input. Nothing is taken from the shell until it is called.

@@ -97,14 +97,12 @@ var errDifferent = exec.CodeExitError{Err: errors.New("the objects differ"), Cod
 func (k *invocation) runDiff(cmd *cobra.Command, args []string) {
 	o := diff.NewDiffOptions(k.streams)
 	o.Diff.Exec = folderDiffs{out: k.stdout}
-	o.FilenameOptions.Filenames = cmdutil.GetFlagStringSlice(cmd, "filename")
-	o.FilenameOptions.Kustomize = cmdutil.GetFlagString(cmd, "kustomize")
-	o.FilenameOptions.Recursive = cmdutil.GetFlagBool(cmd, "recursive")
+	o.FilenameOptions = filenameOptions(cmd)
 	o.ShowManagedFields = cmdutil.GetFlagBool(cmd, "show-managed-fields")
 	o.ShowSecrets = cmdutil.GetFlagBool(cmd, "show-secrets")
 	o.Selector = cmdutil.GetFlagString(cmd, "selector")
 	o.Concurrency = 1
-	cmdutil.CheckDiffErr(o.Complete(cmdutil.NewFactory(cmdutil.NewMatchVersionFlags(k.config)), cmd, args))
+	cmdutil.CheckDiffErr(o.Complete(k.factory(), cmd, args))
 	cmdutil.CheckDiffErr(o.Validate())
 	if err := o.Run(); errors.Is(err, errDifferent) {
 		cmdutil.CheckErr(cmdutil.ErrExit)

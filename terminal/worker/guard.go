@@ -3,83 +3,49 @@ package worker
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
+	"k8s.io/cli-runtime/pkg/resource"
+	cmdutil "k8s.io/kubectl/pkg/cmd/util"
 )
 
 // guard applies the allow-list to a parsed command, and readies what the command needs.
 func (k *invocation) guard(cmd *cobra.Command, args []string) error {
-	name := commandName(cmd)
-	if refusal := commandRefusal(name); refusal != "" {
-		return fmt.Errorf("kubectl %s %s", name, refusal)
-	}
-	var given []*pflag.Flag
-	cmd.Flags().Visit(func(flag *pflag.Flag) { given = append(given, flag) })
-	for _, flag := range given {
-		if refusal := ruleFor(name, flag.Name).refusal; refusal != "" && flag.Value.String() != flag.DefValue {
-			return fmt.Errorf("--%s %s", flag.Name, refusal)
-		}
-	}
-	for _, flag := range given {
-		if localize := ruleFor(name, flag.Name).localize; localize != nil {
-			if err := rewrite(flag, func(value string) (string, error) { return localize(k, cmd, value) }); err != nil {
-				return err
-			}
-		}
+	if err := kubectlPolicy.enforce(k, cmd); err != nil {
+		return err
 	}
 	if err := k.connect(cmd); err != nil {
 		return err
 	}
-	switch first, _, _ := strings.Cut(name, " "); first {
+	if tty := cmd.Flags().Lookup("tty"); k.Console && tty != nil && tty.Value.String() == "true" {
+		k.wantsTTY.Store(true)
+	}
+	switch first, _, _ := strings.Cut(commandName(cmd), " "); first {
 	case "config":
 		return k.prepareConfig(cmd, args)
 	case "kustomize":
 		return k.prepareKustomize(cmd, args)
 	case "diff":
 		cmd.Run = k.runDiff
+	case "edit":
+		cmd.Run = k.runEdit
+	case "port-forward":
+		cmd.Run = k.runPortForward
 	}
 	return nil
 }
 
-func rewrite(flag *pflag.Flag, change func(string) (string, error)) error {
-	list, isList := flag.Value.(pflag.SliceValue)
-	values := []string{flag.Value.String()}
-	if isList {
-		values = slices.Clone(list.GetSlice())
-	}
-	for i, value := range values {
-		var err error
-		if values[i], err = change(value); err != nil {
-			return err
-		}
-	}
-	if isList {
-		return list.Replace(values)
-	}
-	return flag.Value.Set(values[0])
+// factory is for the commands that run with a part of kubectl replaced.
+func (k *invocation) factory() cmdutil.Factory {
+	return cmdutil.NewFactory(cmdutil.NewMatchVersionFlags(k.config))
 }
 
-// disarm cuts the refused global flags off from what they set. Completion parses flags after
-// the guard has run, and some flags act as soon as they are parsed.
-func disarm(flags *pflag.FlagSet) {
-	flags.VisitAll(func(flag *pflag.Flag) {
-		if ruleFor("", flag.Name).refusal != "" {
-			flag.Value = &inertValue{kind: flag.Value.Type(), text: flag.DefValue}
-		}
-	})
-}
-
-type inertValue struct{ kind, text string }
-
-func (v *inertValue) Type() string   { return v.kind }
-func (v *inertValue) String() string { return v.text }
-
-func (v *inertValue) Set(text string) error {
-	v.text = text
-	return nil
+func filenameOptions(cmd *cobra.Command) resource.FilenameOptions {
+	return resource.FilenameOptions{
+		Filenames: cmdutil.GetFlagStringSlice(cmd, "filename"), Kustomize: cmdutil.GetFlagString(cmd, "kustomize"),
+		Recursive: cmdutil.GetFlagBool(cmd, "recursive"),
+	}
 }
 
 func localizeFile(k *invocation, _ *cobra.Command, name string) (string, error) {

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -32,7 +33,7 @@ func (k *invocation) kubeconfigPath(cmd *cobra.Command) (string, bool) {
 	return workspace.Home + "/.kube/config", false
 }
 
-// connect gives kubectl a kubeconfig made from the harmless parts of the student's.
+// connect tells kubectl where its kubeconfig and its cache are.
 func (k *invocation) connect(cmd *cobra.Command) error {
 	// kubectl's cache of discovery would outlive a CRD and cost more to write than it saves.
 	// A folder that cannot be made turns it off, but kubectl says so when asked to be verbose.
@@ -40,13 +41,18 @@ func (k *invocation) connect(cmd *cobra.Command) error {
 	if klog.V(1).Enabled() {
 		cache = filepath.Join(k.scratch.private, "cache")
 	}
-	k.config.CacheDir = &cache
+	kubeconfig, err := k.safeKubeconfig(cmd, *k.config.Context)
+	k.config.CacheDir, k.config.KubeConfig = &cache, &kubeconfig
+	return err
+}
 
+// safeKubeconfig writes a file with the harmless parts of the student's, and returns its name.
+func (k *invocation) safeKubeconfig(cmd *cobra.Command, context string) (string, error) {
 	name, explicit := k.kubeconfigPath(cmd)
 	editing := strings.HasPrefix(commandName(cmd), "config")
 	data, err := k.readFile(name)
 	if missing := errors.Is(err, fs.ErrNotExist); missing && explicit && !editing {
-		return fmt.Errorf("stat %s: no such file or directory", name)
+		return "", fmt.Errorf("stat %s: no such file or directory", name)
 	} else if missing {
 		err = nil
 	}
@@ -55,21 +61,20 @@ func (k *invocation) connect(cmd *cobra.Command) error {
 		student, err = clientcmd.Load(data)
 	}
 	if err != nil {
-		return fmt.Errorf("error loading config file %q: %w\n%s", name, err, restoreHint)
+		return "", fmt.Errorf("error loading config file %q: %w\n%s", name, err, restoreHint)
 	}
 	if !editing {
-		k.warnOfIgnored(student)
+		k.warnOfIgnored(student, cmp.Or(context, student.CurrentContext))
 	}
 	safe, err := clientcmd.Write(sanitize(student))
 	if err != nil {
-		return err
+		return "", err
 	}
 	host, err := beneath(k.scratch.private, name)
 	if err != nil {
-		return err
+		return "", err
 	}
-	k.config.KubeConfig = &host
-	return writeFile(host, safe)
+	return host, writeFile(host, safe)
 }
 
 const restoreHint = "To get a working kubeconfig back, run: sandbox kubeconfig > ~/.kube/config"
@@ -93,11 +98,7 @@ func sanitize(student *clientcmdapi.Config) clientcmdapi.Config {
 	return *safe
 }
 
-func (k *invocation) warnOfIgnored(student *clientcmdapi.Config) {
-	name := student.CurrentContext
-	if *k.config.Context != "" {
-		name = *k.config.Context
-	}
+func (k *invocation) warnOfIgnored(student *clientcmdapi.Config, name string) {
 	context := student.Contexts[name]
 	if context == nil {
 		return
@@ -121,7 +122,7 @@ func (k *invocation) warnOfIgnored(student *clientcmdapi.Config) {
 	}
 	if len(ignored) > 0 {
 		k.stderr.print("Warning: the sandbox ignores this kubeconfig's " + strings.Join(ignored, ", ") +
-			": kubectl here always talks to your own cluster, with a token\n")
+			": the terminal always talks to your own cluster, with a token\n")
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -37,11 +38,12 @@ func prepareKubectl(dir string) error {
 	)
 }
 
-// An invocation is one run of kubectl.
+// An invocation is one run of kubectl or helm.
 type invocation struct {
 	*job
-	streams genericiooptions.IOStreams
-	config  *genericclioptions.ConfigFlags
+	streams  genericiooptions.IOStreams
+	config   *genericclioptions.ConfigFlags
+	wantsTTY atomic.Bool
 
 	// Parts of kubectl print straight to os.Stdout and os.Stderr, which are these files.
 	strayOut, strayErr *os.File
@@ -50,6 +52,9 @@ type invocation struct {
 
 func kubectl(j *job) int {
 	k := &invocation{job: j, streams: genericiooptions.IOStreams{In: j.console, Out: j.stdout, ErrOut: j.stderr}}
+	if j.Console {
+		k.streams.ErrOut = ttyNotices{k}
+	}
 	if err := k.takeOverProcess(); err != nil {
 		j.complain("%v", err)
 		return 1
@@ -131,6 +136,12 @@ func newKubectl(args []string, config *genericclioptions.ConfigFlags, streams ge
 	return root
 }
 
+// idleKubectl is a tree of commands that is only looked at.
+func idleKubectl() *cobra.Command {
+	streams := genericiooptions.IOStreams{In: strings.NewReader(""), Out: io.Discard, ErrOut: io.Discard}
+	return newKubectl([]string{"kubectl"}, newConfigFlags(streams), streams)
+}
+
 func newConfigFlags(streams genericiooptions.IOStreams) *genericclioptions.ConfigFlags {
 	config := genericclioptions.NewConfigFlags(true).WithDeprecatedPasswordFlag().WithDiscoveryQPS(50).WithWarningPrinter(streams)
 	*config.CacheDir = workspace.Home + "/.kube/cache" // only for the help text; see connect
@@ -139,9 +150,9 @@ func newConfigFlags(streams genericiooptions.IOStreams) *genericclioptions.Confi
 
 // command returns kubectl with the guard between parsing its flags and acting on them.
 func (k *invocation) command() *cobra.Command {
-	k.config = newConfigFlags(k.streams).WithWrapConfigFn(k.throughGateway())
+	k.config = newConfigFlags(k.streams).WithWrapConfigFn(k.newGatewayTransport().configure)
 	root := newKubectl(k.Args, k.config, k.streams)
-	disarm(root.PersistentFlags())
+	kubectlPolicy.disarm(root, root.PersistentFlags())
 	// Until connect has run, there is no kubeconfig and no cache. Without a password, no prompt.
 	k.config.KubeConfig, k.config.CacheDir, k.config.Password = &clientcmd.RecommendedHomeFile, nil, nil
 	upstream := root.PersistentPreRunE

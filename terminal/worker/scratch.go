@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,7 +27,7 @@ type scratch struct {
 	root    string
 	private string // files that the student did not write
 	used    bool
-	copied  bool
+	copied  map[string][]byte // by host path; nil until the workspace has been copied
 }
 
 func newScratch(j *job) *scratch {
@@ -68,8 +69,11 @@ func beneath(dir, abs string) (string, error) {
 	return filepath.Join(dir, local), nil
 }
 
-// hide takes the scratch folder out of text that the student will see.
+// hide takes the scratch folder and the gateway out of text that the student will see.
 func (s *scratch) hide(text []byte) []byte {
+	if address := []byte(s.job.worker.gatewayAddress()); bytes.Contains(text, address) {
+		text = bytes.ReplaceAll(text, address, []byte(wire.ServerHost))
+	}
 	dir := s.job.worker.setup.Dir
 	if !bytes.Contains(text, []byte(dir)) {
 		return text
@@ -106,10 +110,10 @@ func (s *scratch) localize(name string) (string, error) {
 }
 
 func (s *scratch) copyWorkspace() error {
-	if s.copied {
+	if s.copied != nil {
 		return nil
 	}
-	s.copied = true
+	s.copied = map[string][]byte{}
 	for _, file := range s.job.console.ask(wire.Report{Kind: wire.ReadFiles, Path: "/"}).Files {
 		host, err := beneath(s.root, file.Path)
 		if err != nil {
@@ -118,13 +122,27 @@ func (s *scratch) copyWorkspace() error {
 		if file.Folder {
 			err = os.MkdirAll(host, 0o700)
 		} else {
-			err = os.WriteFile(host, file.Data, 0o600)
+			s.copied[host], err = file.Data, os.WriteFile(host, file.Data, 0o600)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// saveChanges sends the workspace the files that a command has written.
+func (s *scratch) saveChanges() error {
+	return filepath.WalkDir(s.root, func(host string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
+			return err
+		}
+		data, err := os.ReadFile(host)
+		if before, existed := s.copied[host]; err == nil && (!existed || !bytes.Equal(before, data)) {
+			s.job.worker.report(wire.Report{Kind: wire.WriteFile, Path: filepath.ToSlash(strings.TrimPrefix(host, s.root)), Data: data})
+		}
+		return err
+	})
 }
 
 func (s *scratch) saveStdin(host string) error {

@@ -1,11 +1,12 @@
-// Package worker is the process that runs kubectl, jq and diff, one command at a time.
+// Package worker is the process that runs kubectl, helm, jq and diff, one command at a time.
 //
 // kubectl exits, keeps global state, reads any path and fetches URLs, and Go cannot cap the
-// memory of a goroutine. So these programs run here, behind two guards: the allow-list in
-// policy.go with the path mapping in scratch.go, and Landlock where the kernel has it.
+// memory of a goroutine. So these programs run here, behind two guards: the allow-lists (see
+// policy.go) with the path mapping in scratch.go, and Landlock where the kernel has it.
 package worker
 
 import (
+	"cmp"
 	"encoding/gob"
 	"errors"
 	"fmt"
@@ -21,7 +22,11 @@ import (
 )
 
 // programs are what a worker can run. Each returns its exit status.
-var programs = map[string]func(*job) int{"kubectl": kubectl, "jq": jq, "diff": diffCommand}
+var programs = map[string]func(*job) int{"kubectl": kubectl, "helm": helm, "jq": jq, "diff": diffCommand}
+
+// Environment is all that a worker is started with. helm reads its own as the program starts,
+// and would otherwise look for plugins in the current folder, which is the student's.
+var Environment = []string{"GOMAXPROCS=2", "HELM_PLUGINS=" + os.DevNull}
 
 type worker struct {
 	setup    wire.Setup
@@ -36,7 +41,7 @@ type worker struct {
 // Serve runs commands from standard input until it closes. It never returns.
 func Serve() {
 	in, stderr := gob.NewDecoder(os.Stdin), os.Stderr
-	w := &worker{commands: make(chan *wire.Command), answers: make(chan *wire.Answer), reports: gob.NewEncoder(os.Stdout)}
+	w := &worker{commands: make(chan *wire.Command), answers: make(chan *wire.Answer, 1), reports: gob.NewEncoder(os.Stdout)}
 	if err := w.start(in); err != nil {
 		_, _ = fmt.Fprintln(stderr, "cannot start a worker:", err)
 		os.Exit(1)
@@ -82,11 +87,12 @@ func (w *worker) listen(in *gob.Decoder) {
 		case err != nil:
 			os.Exit(0)
 		case message.Command != nil:
+			if len(w.answers) > 0 {
+				<-w.answers // input that came as the last command ended
+			}
 			w.commands <- message.Command
-		case message.Answer != nil:
-			w.answers <- message.Answer
 		default:
-			w.answers <- &wire.Answer{}
+			w.answers <- cmp.Or(message.Answer, &wire.Answer{})
 		}
 	}
 }
@@ -126,7 +132,7 @@ type job struct {
 func newJob(w *worker, command *wire.Command) *job {
 	j := &job{Command: command, worker: w}
 	j.scratch = newScratch(j)
-	j.console = &console{worker: w, hide: j.scratch.hide}
+	j.console = &console{worker: w, hide: j.scratch.hide, done: make(chan struct{})}
 	j.stdout, j.stderr = stream{j.console, wire.Stdout}, stream{j.console, wire.Stderr}
 	return j
 }
