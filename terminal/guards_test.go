@@ -165,7 +165,7 @@ func TestHostIsOutOfReach(t *testing.T) {
 		{"helm list --kubeconfig=HOST/kubeconfig", missing},
 		{"helm show all ' HOST'", noNetwork},
 		{"helm install x oci://LISTENER/chart", noNetwork},
-		{"helm repo add x http://LISTENER", noNetwork},
+		{"helm repo add x http://LISTENER", refused},
 		{"helm create UP/written; rm -rf HOST", "Creating"},
 		{`echo '{"$ref": "file://HOST/canary"}' > chart/values.schema.json; helm template chart`, "may refer only to itself"},
 		{`echo '{"$ref": "#/x", "x": {"$id": "http://LISTENER/", "allOf": [{"$ref": "#/y"}], "y": false}}' > chart/values.schema.json; helm template chart`,
