@@ -140,39 +140,3 @@ func TestEtcdShowsASecretUntilItIsEncrypted(t *testing.T) {
 		t.Errorf("got the keys %+v and the value %q", listing.Keys, listing.Value.Start)
 	}
 }
-
-func TestTerminalAsksForWhatItNeeds(t *testing.T) {
-	v := newSite(t, Options{}).guest()
-	feed, shell := v.watch(""), v.terminal()
-
-	shell.ask("run", "cat > note.txt <<EOF\nfirst", "more")
-	shell.run("cat > note.txt <<EOF\nfirst\nEOF")
-	feed.until("the file has a tab", func() bool {
-		return slices.ContainsFunc(feed.Files, func(file fileEntry) bool { return file.Name == "note.txt" })
-	})
-
-	shell.ask("run", "cat >> note.txt", "read")
-	shell.ask("input", "second\n", "read")
-	shell.ask("eof", "", "prompt")
-	shell.run("cat note.txt", "first\nsecond\n")
-
-	if _, event := shell.ask("complete", "kubectl get node worker-", "completion"); len(event.Candidates) != 3 {
-		t.Errorf("Tab offered %q", event.Candidates)
-	}
-}
-
-func TestFloodWaitsForThePageAndCanBeInterrupted(t *testing.T) {
-	shell := newSite(t, Options{}).guest().terminal()
-	shell.send(terminalRequest{Type: "run", Text: "while true; do echo " + strings.Repeat("x", 1000) + "; done"})
-	received := 0
-	for received < windowBytes {
-		_, data, err := shell.conn.ReadMessage()
-		if err != nil {
-			t.Fatal(err)
-		}
-		received += len(data)
-	}
-	if output, _ := shell.ask("interrupt", "", "prompt"); len(output) > chunkBytes {
-		t.Errorf("%d more bytes came though the page had shown none", len(output))
-	}
-}

@@ -1,0 +1,28 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+func TestEditorOpenedByACommand(t *testing.T) {
+	student := visit(t, startProgram(t))
+	student.run("kubectl create configmap settings --from-literal=colour=red", "created")
+	student.begin("kubectl edit configmap settings")
+	student.see(".command-editor .cm-focused", "colour: red")
+	student.screenshot("edit")
+	student.press(kb.End, chromedp.ModifierCtrl)
+	student.paste("immutable: true\n")
+	student.click(".command-editor .primary")
+	student.awaitOutput("configmap/settings edited")
+	student.run("kubectl get configmap settings -o yaml | grep -i IMMUTABLE:", "immutable: true")
+
+	student.begin("nano note.txt")
+	student.count(".command-editor .cm-focused", 1)
+	student.press("remember this")
+	student.press("s", chromedp.ModifierCtrl)
+	student.count(".command-editor", 0)
+	student.run("cat note.txt", "remember this")
+}
