@@ -128,6 +128,8 @@ func (r *runner) execute(args []string) {
 		r.status = r.call(args, b.invoke)
 	case strings.Contains(name, "/"):
 		r.status = r.call(append([]string{r.name, "--"}, args...), builtins["sh"].invoke)
+	case r.system.installed(name) != "":
+		r.status = r.call(append([]string{r.name, "--", r.system.installed(name)}, args[1:]...), builtins["sh"].invoke)
 	default:
 		r.status = statusNotFound
 		r.complain("%s: %s", name, r.whyMissing(name))

@@ -48,6 +48,9 @@ type Pause struct {
 	For     time.Duration // otherwise, more than zero
 	Busy    bool          // it was working rather than sleeping, so For is CPU time
 	Command []string      // what the main script is in the middle of, such as ["sleep", "5"]
+
+	Steps     int  // the work that it did
+	ReadClock bool // it asked for the time
 }
 
 // resumption is the part of a world that only a Process has. Its clock stands still:
@@ -59,6 +62,9 @@ type resumption struct {
 	busy    bool
 	waiting bool
 	command []string
+
+	steps     int
+	readClock bool
 }
 
 // Start returns a process that has not run yet. If stdinOpen is set, reading its input waits for ever.
@@ -89,7 +95,7 @@ func (p Process) Resume(system System, now time.Time, stdout, stderr io.Writer) 
 	}
 	p.threads = slices.Clone(p.threads)
 	var ran []int
-	busy := false
+	busy, steps, readClock := false, 0, false
 	for {
 		i := slices.IndexFunc(p.threads, func(t thread) bool { return !slices.Contains(ran, t.id) && p.due(t, now) })
 		if i < 0 || len(ran) > 2*maxJobs {
@@ -98,10 +104,10 @@ func (p Process) Resume(system System, now time.Time, stdout, stderr io.Writer) 
 		t := p.threads[i]
 		ran = append(ran, t.id)
 		r, state := t.run(&system, &resumption{process: &p, now: now}, stdout, stderr)
-		busy = busy || state.busy
+		busy, steps, readClock = busy || state.busy, steps+state.steps, readClock || state.readClock
 		switch i = slices.IndexFunc(p.threads, func(other thread) bool { return other.id == t.id }); {
 		case !r.paused && t.id == 0:
-			return Process{}, Pause{Exited: true, Status: r.status}
+			return Process{}, Pause{Exited: true, Status: r.status, Steps: steps, ReadClock: readClock}
 		case i < 0: // it killed itself
 		case r.paused:
 			p.threads[i] = thread{
@@ -111,7 +117,7 @@ func (p Process) Resume(system System, now time.Time, stdout, stderr io.Writer) 
 			p.threads = slices.Delete(p.threads, i, i+1)
 		}
 	}
-	pause := Pause{Forever: true, Busy: busy, Command: p.threads[0].command}
+	pause := Pause{Forever: true, Busy: busy, Command: p.threads[0].command, Steps: steps, ReadClock: readClock}
 	for _, t := range p.threads {
 		if wait := max(t.wake.Sub(now), time.Millisecond); (!t.forever || p.due(t, now)) && (!t.waiting || p.due(t, now)) {
 			if pause.Forever || wait < pause.For {
@@ -151,6 +157,7 @@ func (t thread) run(system *System, state *resumption, stdout, stderr io.Writer)
 		screen.lastWords(stderr, fmt.Sprintf("%s: %v\n", r.name, cause))
 		r.paused, r.status = false, 1
 	}
+	state.steps = int(r.budget.work.used / stepCost)
 	r.ctx, r.world = nil, nil
 	return r, state
 }
@@ -196,6 +203,7 @@ func (r *runner) now() time.Time {
 	if r.resumption == nil {
 		return r.shell.clock.Now()
 	}
+	r.resumption.readClock = true
 	return r.resumption.now.Add(r.resumption.owed)
 }
 

@@ -63,11 +63,24 @@ func (s *System) Finds(name string) bool {
 		file, err := s.Files.Stat(Resolve(cmp.Or(s.Dir, "/"), name))
 		return err == nil && !file.Folder
 	}
+	if s.installed(name) != "" {
+		return true
+	}
 	if s.Has != nil {
 		return s.Has(name)
 	}
 	_, ok := builtins[name]
 	return ok
+}
+
+// installed returns the path of a script that is in one of the folders for programs, or "".
+func (s *System) installed(name string) string {
+	for _, folder := range programFolders {
+		if file, err := s.Files.Stat(path.Join(folder, name)); err == nil && !file.Folder {
+			return path.Join(folder, name)
+		}
+	}
+	return ""
 }
 
 func (s *System) builtin(name string) (builtin, bool) {
