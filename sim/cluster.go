@@ -96,7 +96,7 @@ func (c *Cluster) AdvanceTo(now time.Time) { c.loop.AdvanceTo(now) }
 func (c *Cluster) Step() *trace.Step {
 	return c.loop.Step(func(caller control.Caller, request client.Request) (trace.Request, error) {
 		return apiserver.Shared().Call(c.served(), caller.User, caller.Manager, request)
-	}, c.Send)
+	}, c.Runtime())
 }
 
 // RunFor makes every step that falls within a span of simulated time. Steps take no time.

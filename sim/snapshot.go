@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"glassplane/sim/container"
 	"glassplane/sim/control"
 	"glassplane/sim/random"
 	"glassplane/sim/store"
@@ -39,6 +40,7 @@ type saved struct {
 	Stopped    map[string]time.Time `json:"stopped"`
 	Objects    []savedObject        `json:"objects"`
 	Steps      []*trace.Step        `json:"steps"`
+	Containers json.RawMessage      `json:"containers,omitempty"`
 }
 
 type savedObject struct {
@@ -49,15 +51,16 @@ type savedObject struct {
 
 // Snapshot is a cluster at one moment. It shares nothing that the cluster goes on to change.
 type Snapshot struct {
-	saved   saved
-	random  random.Source
-	objects *store.Store
+	saved      saved
+	random     random.Source
+	objects    *store.Store
+	containers container.State
 }
 
 // Snapshot is cheap; the work is in Encode, which needs no lock.
 func (c *Cluster) Snapshot() *Snapshot {
 	steps := c.Trace().After(0)
-	return &Snapshot{random: c.loop.Rand, objects: c.Store().Copy(), saved: saved{
+	return &Snapshot{random: c.loop.Rand, objects: c.Store().Copy(), containers: c.loop.Containers.Copy(), saved: saved{
 		Version: snapshotVersion, Now: c.Now(), Revision: c.Store().Revision(), Seq: c.Trace().Seq(), Secret: c.secret,
 		Encryption: c.encryption, Machines: c.loop.Machines(), Stopped: c.loop.Stopped(), Steps: steps[max(0, len(steps)-snapshotSteps):],
 	}}
@@ -68,6 +71,9 @@ func (s *Snapshot) Encode() ([]byte, error) {
 	content := s.saved
 	var err error
 	if content.Random, err = s.random.MarshalBinary(); err != nil {
+		return nil, err
+	}
+	if content.Containers, err = s.containers.Encode(); err != nil {
 		return nil, err
 	}
 	for entry := range s.objects.All() {
@@ -108,6 +114,11 @@ func Restore(data []byte, limits Limits) (*Cluster, error) {
 
 	limits = limits.orDefaults()
 	loop := control.NewLoop(components, objects, trace.NewLog(limits.Steps, content.Seq, content.Steps), source, content.Now)
+	if content.Containers != nil {
+		if loop.Containers, err = container.Decode(content.Containers, content.Now); err != nil {
+			return nil, fmt.Errorf("the stored cluster is damaged: %w", err)
+		}
+	}
 	loop.SetMachines(content.Machines)
 	for _, process := range slices.Sorted(maps.Keys(content.Stopped)) {
 		loop.Stop(process, content.Stopped[process], nil)

@@ -36,6 +36,8 @@ type Component struct {
 	// Watch is called for every write, and for every existing object (with a nil Old) when the
 	// component starts. It must be cheap: a type switch and some calls of Wake.
 	Watch func(w *Watcher, event store.Event)
+	// WatchContainers, if set, is called when a pod's files, ports or processes have changed.
+	WatchContainers func(w *Watcher, pod store.Key)
 	// Reconcile looks at one key, whose object may be gone. An error retries it with back-off.
 	// A call that says nothing and sends nothing is not a step.
 	Reconcile func(c *Context, key store.Key) error

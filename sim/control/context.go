@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"glassplane/sim/client"
+	"glassplane/sim/container"
 	"glassplane/sim/network"
 	"glassplane/sim/random"
 	"glassplane/sim/store"
@@ -25,9 +26,9 @@ type Context struct {
 	Node string
 	// Step is the step being made. Its Object starts as the key being reconciled.
 	Step *trace.Step
-	// Send is for a container's requests. One may write to the API server, whose step then takes
-	// all writes so far as its own: so send before writing.
-	Send Send
+	// Runtime runs the containers. A script may write to the API server, whose step then takes
+	// all writes so far as its own: so run scripts before writing.
+	Runtime *container.Runtime
 	// Network holds the rules that kube-proxy programs.
 	Network *network.State
 

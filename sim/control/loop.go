@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"glassplane/sim/client"
+	"glassplane/sim/container"
 	"glassplane/sim/network"
 	"glassplane/sim/random"
 	"glassplane/sim/store"
@@ -44,16 +45,14 @@ type Caller struct{ User, Manager string }
 // API serves a component's request, and returns its record for the trace.
 type API func(Caller, client.Request) (trace.Request, error)
 
-// Send carries a request across the cluster's network. It appends steps of its own to the trace.
-type Send func(network.Source, network.Request) network.Result
-
 // Loop is a cluster's state: its objects, trace, clock, queues and the memory of its components.
 // It is not safe for concurrent use.
 type Loop struct {
-	Store   *store.Store
-	Trace   *trace.Log
-	Rand    random.Source
-	Network network.State
+	Store      *store.Store
+	Trace      *trace.Log
+	Rand       random.Source
+	Network    network.State
+	Containers container.State
 
 	components []Component
 	now        time.Time
@@ -80,7 +79,7 @@ func NewLoop(components []Component, objects *store.Store, log *trace.Log, sourc
 func (l *Loop) Copy() *Loop {
 	c := *l
 	c.Store, c.Trace = l.Store.Copy(), l.Trace.Copy()
-	c.Network = l.Network.Copy()
+	c.Network, c.Containers = l.Network.Copy(), l.Containers.Copy()
 	c.queue, c.timers = slices.Clone(l.queue), slices.Clone(l.timers)
 	c.queued, c.failures, c.memory = maps.Clone(l.queued), maps.Clone(l.failures), maps.Clone(l.memory)
 	c.recorders, c.stopped = maps.Clone(l.recorders), maps.Clone(l.stopped)
@@ -97,7 +96,7 @@ func (l *Loop) Begin(log *trace.Log, source random.Source, now time.Time) {
 func (l *Loop) Now() time.Time { return l.now }
 
 // Busy reports whether work is waiting that needs no time to pass.
-func (l *Loop) Busy() bool { return len(l.queue) > 0 }
+func (l *Loop) Busy() bool { return len(l.queue) > 0 || l.Containers.HasChanged() }
 
 // NextTimer returns when the earliest timer is due.
 func (l *Loop) NextTimer() (time.Time, bool) {
@@ -119,26 +118,26 @@ func (l *Loop) AdvanceTo(now time.Time) {
 }
 
 // Step reconciles queued work until one call makes a step, and returns it; nil if the queue runs out.
-func (l *Loop) Step(api API, send Send) *trace.Step {
-	for len(l.queue) > 0 {
+func (l *Loop) Step(api API, runtime *container.Runtime) *trace.Step {
+	for l.notifyOfContainers(); len(l.queue) > 0; l.notifyOfContainers() {
 		next := l.queue[0]
 		l.queue = l.queue[1:]
 		delete(l.queued, next.work)
 		if !l.runs(next.work) {
 			continue
 		}
-		if step := l.reconcile(next, api, send); step != nil {
+		if step := l.reconcile(next, api, runtime); step != nil {
 			return step
 		}
 	}
 	return nil
 }
 
-func (l *Loop) reconcile(t task, api API, send Send) *trace.Step {
+func (l *Loop) reconcile(t task, api API, runtime *container.Runtime) *trace.Step {
 	component := &l.components[t.component]
 	step := &trace.Step{Cause: t.cause.seq, Root: t.cause.root, Actor: component.Name, Node: t.node, Object: t.key}
 	caller := Caller{User: component.user(t.node), Manager: component.Process}
-	c := &Context{Store: l.Store, Rand: &l.Rand, Node: t.node, Step: step, Send: send, Network: &l.Network, loop: l, work: t.work}
+	c := &Context{Store: l.Store, Rand: &l.Rand, Node: t.node, Step: step, Runtime: runtime, Network: &l.Network, loop: l, work: t.work}
 	c.Client = func(request client.Request) error {
 		record, err := api(caller, request)
 		step.Requests = append(step.Requests, record)
@@ -196,6 +195,7 @@ func (l *Loop) Record(step *trace.Step) {
 	for _, event := range events {
 		if event.New == nil {
 			l.forgetEvents(event)
+			l.Containers.Forget(event.Old)
 		}
 		l.notify(event, step)
 	}
@@ -218,6 +218,17 @@ func (l *Loop) notify(event store.Event, because *trace.Step) {
 	for i := range l.components {
 		watcher.component = i
 		l.components[i].Watch(&watcher, event)
+	}
+}
+
+// notifyOfContainers tells of the pods in which something has happened that was not a write.
+func (l *Loop) notifyOfContainers() {
+	for _, key := range l.Containers.TakeChanged() {
+		for i, component := range l.components {
+			if component.WatchContainers != nil {
+				component.WatchContainers(&Watcher{Store: l.Store, loop: l, component: i}, key)
+			}
+		}
 	}
 }
 
