@@ -24,6 +24,8 @@ func TestApplyLifecycle(t *testing.T) {
 	s.exactly("mkdir sub; cd sub; kubectl apply -f ../web.yaml -f ~/web.yaml; cd", strings.Repeat("deployment.apps/web unchanged\n", 2))
 	s.exactly("kubectl get deployment web -o json | jq -r '.spec.template.spec.containers[].image'", "nginx:1.27\n")
 	s.exactly("kubectl get deployment web --show-managed-fields -o jsonpath='{.metadata.managedFields[0].manager}'", "kubectl-client-side-apply")
+	s.exactly(`kubectl set env deployment/web KEPT=1 >/dev/null; sed 's/image: .*/&\n        env: [{name: NEW}]/' web.yaml | kubectl apply -f - \
+		-o jsonpath='{.spec.template.spec.containers[0].env[*].name}'`, "NEW KEPT") // lists merge by key, as OpenAPI says
 	s.expect("kubectl explain deployment.spec.replicas", 0, "Number of desired pods")
 	s.exactly("kubectl replace --force -f - < web.yaml | tail -1", "deployment.apps/web replaced\n")
 	s.expect("kubectl delete -f web.yaml", 0, `deployment.apps "web" deleted`)

@@ -3,10 +3,12 @@ package worker
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/resource"
+	"k8s.io/klog/v2"
 	cmdutil "k8s.io/kubectl/pkg/cmd/util"
 )
 
@@ -21,7 +23,9 @@ func (k *invocation) guard(cmd *cobra.Command, args []string) error {
 	if tty := cmd.Flags().Lookup("tty"); k.Console && tty != nil && tty.Value.String() == "true" {
 		k.wantsTTY.Store(true)
 	}
-	switch first, _, _ := strings.Cut(commandName(cmd), " "); first {
+	first, _, _ := strings.Cut(commandName(cmd), " ")
+	k.onlyPatches = slices.Contains([]string{"apply", "create", "replace", "diff"}, first) && !klog.V(8).Enabled()
+	switch first {
 	case "config":
 		return k.prepareConfig(cmd, args)
 	case "kustomize":

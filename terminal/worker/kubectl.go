@@ -41,9 +41,10 @@ func prepareKubectl(dir string) error {
 // An invocation is one run of kubectl or helm.
 type invocation struct {
 	*job
-	streams  genericiooptions.IOStreams
-	config   *genericclioptions.ConfigFlags
-	wantsTTY atomic.Bool
+	streams     genericiooptions.IOStreams
+	config      *genericclioptions.ConfigFlags
+	wantsTTY    atomic.Bool
+	onlyPatches bool // it reads OpenAPI only to patch and validate, and shows none of it
 
 	// Parts of kubectl print straight to os.Stdout and os.Stderr, which are these files.
 	strayOut, strayErr *os.File
@@ -59,6 +60,8 @@ func kubectl(j *job) int {
 		j.complain("%v", err)
 		return 1
 	}
+
+	k.closers = append(k.closers, func() { clear(flagCompletions) })
 
 	// kubectl reports failure by exiting, from any goroutine. That ends the goroutine instead.
 	failed, returned := make(chan int, 1), make(chan struct{})

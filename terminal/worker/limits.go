@@ -18,7 +18,6 @@ func newLimits(setup wire.Setup) (*limits, error) {
 	debug.FreeOSMemory()
 	l := &limits{setup: setup, bootBytes: memoryInUse()}
 	// Near the limit the collector works harder, so only memory that is needed can pass it.
-	debug.SetGCPercent(200)
 	debug.SetMemoryLimit(l.bootBytes + setup.Memory)
 	debug.SetMaxStack(int(min(setup.Memory/2, 1<<30)))
 	return l, capAddressSpace(setup.Memory)
@@ -52,9 +51,9 @@ func (l *limits) watch(exceeded func(error)) (stop func()) {
 	return func() { done <- struct{}{} }
 }
 
-// roomForAnother is false once kubectl's global tables, which only grow, hold too much.
+// roomForAnother is false after a command that needed much memory, or left much behind.
 func (l *limits) roomForAnother() bool {
-	return readMetric("/gc/heap/live:bytes") < l.bootBytes+l.setup.Memory/4
+	return readMetric("/gc/heap/live:bytes") < l.bootBytes+l.setup.Memory/8
 }
 
 func memoryInUse() int64 {

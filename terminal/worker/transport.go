@@ -79,6 +79,11 @@ func (t *gatewayTransport) through(next http.RoundTripper) http.RoundTripper {
 			return nil, err
 		}
 		response.Request = req
+		if t.k.onlyPatches && response.StatusCode == http.StatusOK && isBuiltInOpenAPI(req.URL.Path) {
+			if err := t.abridge(response); err != nil {
+				return nil, err
+			}
+		}
 		return response, nil
 	})
 }

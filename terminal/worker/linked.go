@@ -4,6 +4,8 @@ import (
 	"strings"
 	_ "unsafe" // for go:linkname
 
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	_ "k8s.io/client-go/pkg/version"
 	"k8s.io/component-base/version"
 )
@@ -26,6 +28,12 @@ var (
 	//go:linkname userAgentCommit k8s.io/client-go/pkg/version.gitCommit
 	userAgentCommit string
 )
+
+// cobra never forgets a flag's completion function, and kubectl's hold on to a whole command,
+// with its student's objects.
+//
+//go:linkname flagCompletions github.com/spf13/cobra.flagCompletionFunctions
+var flagCompletions map[*pflag.Flag]cobra.CompletionFunc
 
 func setVersion() error {
 	numbers := strings.Split(strings.TrimPrefix(Version, "v"), ".")
