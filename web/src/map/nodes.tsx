@@ -53,6 +53,8 @@ function PodCard({ pod, doing, active }: { pod: Pod; doing: string | undefined; 
   const [start, hash, end] = splitName(pod);
   let detail = pod.health === "working" ? doing : undefined;
   if (pod.status === "Running") detail = pod.health === "ready" ? pod.image : "not ready";
+  // These say only that the kubelet is busy, and leave no room for what it is busy with.
+  const vague = detail && ["ContainerCreating", "PodInitializing"].includes(pod.status);
   return (
     <li class={`pod ${pod.health}`} data-pod={pod.name} data-active={active || undefined} title={podLabel(pod)}>
       <Mark health={pod.health} label={podLabel(pod)} />
@@ -62,7 +64,7 @@ function PodCard({ pod, doing, active }: { pod: Pod; doing: string | undefined; 
         {end && <span>{end}</span>}
       </span>
       <span class="state">
-        {pod.status}
+        {vague ? "Starting" : pod.status}
         {detail && <span class="detail"> · {detail}</span>}
       </span>
     </li>
@@ -104,7 +106,7 @@ export function NodeCard({ node, pods, folded, activity, scene, stopped }: Props
 
   const trouble = [stopped ? "Stopped" : "", node.status === "Ready" ? "" : node.status].filter(Boolean).join(", ");
   return (
-    <div class={node.controlPlane ? "part node narrow" : "part node"} {...partAttributes(part, scene, stopped)}>
+    <div class="part node" {...partAttributes(part, scene, stopped)}>
       <header>
         <h3 title={node.name}>{node.name}</h3>
         {!node.controlPlane && <IconButton icon="trash" label={`Remove ${node.name}`} onClick={confirmRemoval} />}
