@@ -71,7 +71,7 @@ func (t *trip) carry(from Source, request Request) (result Result) {
 	if t.took > limit && result.Failure != "" {
 		t.took, result.Failure = limit, cmp.Or(map[Failure]Failure{NoRoute: TimedOut}[result.Failure], result.Failure)
 	}
-	if result.Failure == "" && request.HTTP != nil {
+	if result.Failure == "" && request.HTTP != nil && !request.Ping {
 		result.Response, result.Failure = t.exchange(reached, request)
 	}
 	return result
