@@ -12,7 +12,10 @@ import (
 	"glassplane/sim/controllers/disruption"
 	"glassplane/sim/controllers/endpoints"
 	"glassplane/sim/controllers/garbage"
+	"glassplane/sim/controllers/gateway"
+	"glassplane/sim/controllers/ingress"
 	"glassplane/sim/controllers/job"
+	"glassplane/sim/controllers/loadbalancer"
 	"glassplane/sim/controllers/namespace"
 	"glassplane/sim/controllers/node"
 	"glassplane/sim/controllers/policystatus"
@@ -38,6 +41,9 @@ var components = slices.Concat(
 	kubelet.Components(),
 	endpoints.Components(),
 	kubeproxy.Components(),
+	loadbalancer.Components(),
+	ingress.Components(),
+	gateway.Components(),
 	volume.Components(),
 	disruption.Components(),
 	quota.Components(),

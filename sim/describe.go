@@ -50,8 +50,8 @@ func describeRequest(outcome apiserver.Outcome) string {
 	return fmt.Sprintf("Sent a %.10s for %s.", outcome.Method, what)
 }
 
-// describeReply words the API server's step, given the writes that the request made.
-func describeReply(step *trace.Step, outcome apiserver.Outcome, writes []store.Event) {
+// describeReply words the API server's step, given a store whose undelivered writes are the request's.
+func describeReply(step *trace.Step, outcome apiserver.Outcome, objects *store.Store) {
 	status := fmt.Sprintf("%d %s", outcome.Code, http.StatusText(outcome.Code))
 	switch read := outcome.Method == http.MethodGet; {
 	case read && outcome.Code == http.StatusNotFound:
@@ -72,11 +72,12 @@ func describeReply(step *trace.Step, outcome apiserver.Outcome, writes []store.E
 		}
 	default:
 		step.Action = "Write"
-		describeWrite(step, outcome, writes)
+		describeWrite(step, outcome, objects)
 	}
 }
 
-func describeWrite(step *trace.Step, outcome apiserver.Outcome, writes []store.Event) {
+func describeWrite(step *trace.Step, outcome apiserver.Outcome, objects *store.Store) {
+	writes := objects.Undelivered()
 	// A request can also write a quota, an address or a budget on the way.
 	own := slices.DeleteFunc(slices.Clone(writes), func(write store.Event) bool { return write.Key.Kind != outcome.Object.Kind })
 	if len(own) == 0 {
@@ -108,8 +109,11 @@ func describeWrite(step *trace.Step, outcome apiserver.Outcome, writes []store.E
 	default:
 		step.Summary = fmt.Sprintf("Accepted the request, and stored the changed %s in etcd.", write.Key)
 	}
-	if write.New != nil && !isActedOn(write.Key.GroupKind()) {
-		step.Notes = append(step.Notes, fmt.Sprintf("Nothing in this sandbox acts on the kind %s. It is validated and stored, and that is all.", write.Key.Kind))
+	if write.New == nil {
+		return
+	}
+	if note := whyIdle(objects, write.New); note != "" {
+		step.Notes = append(step.Notes, note)
 	}
 }
 

@@ -1,13 +1,19 @@
 package sim
 
 import (
+	"fmt"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
+	networkingv1 "k8s.io/api/networking/v1"
+
+	"glassplane/sim/controllers/gateway"
+	"glassplane/sim/controllers/ingress"
+	"glassplane/sim/store"
 )
 
 // actedOn lists, by group, the kinds that a component or a stage of the API server reads.
-// Every other kind, custom resources included, is only stored. docs/fidelity.md says the same.
+// Every other kind, custom resources included, is only stored, unless an add-on acts on it.
+// docs/fidelity.md says the same.
 var actedOn = map[string][]string{
 	"": {
 		"ConfigMap", "Endpoints", "Event", "LimitRange", "Namespace", "Node", "PersistentVolume", "PersistentVolumeClaim",
@@ -21,7 +27,7 @@ var actedOn = map[string][]string{
 	"apps":                      {"ControllerRevision", "DaemonSet", "Deployment", "ReplicaSet", "StatefulSet"},
 	"batch":                     {"CronJob", "Job"},
 	"discovery.k8s.io":          {"EndpointSlice"},
-	"networking.k8s.io":         {"IngressClass"},
+	"networking.k8s.io":         {"Ingress", "IngressClass", "NetworkPolicy"},
 	"node.k8s.io":               {"RuntimeClass"},
 	"policy":                    {"PodDisruptionBudget"},
 	"rbac.authorization.k8s.io": {"ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding"},
@@ -29,4 +35,14 @@ var actedOn = map[string][]string{
 	"storage.k8s.io":            {"StorageClass"},
 }
 
-func isActedOn(kind schema.GroupKind) bool { return slices.Contains(actedOn[kind.Group], kind.Kind) }
+// whyIdle is a note for a stored object that nothing will act on, and otherwise "".
+func whyIdle(objects *store.Store, object store.Object) string {
+	kind := store.KindOf(object)
+	if stored, is := object.(*networkingv1.Ingress); is {
+		return ingress.Advice(objects, stored)
+	}
+	if slices.Contains(actedOn[kind.Group], kind.Kind) || gateway.ActsOn(objects, kind.GroupKind()) {
+		return ""
+	}
+	return fmt.Sprintf("Nothing in this sandbox acts on the kind %s. It is validated and stored, and that is all.", kind.Kind)
+}

@@ -28,17 +28,21 @@ var switchables = []switchable{
 }
 
 // Operate does to the cluster what Kubernetes' API cannot. The verbs "stop" and "start" take
-// scheduler, controller-manager, etcd, encryption or node/NAME; "add" and "remove" take node/NAME.
+// scheduler, controller-manager, etcd, encryption or node/NAME; "add" and "remove" take node/NAME;
+// "install" takes ingress or gateway.
 func (c *Cluster) Operate(verb, target string) error {
 	_, err := c.operate(verb, target)
 	return err
 }
 
 func (c *Cluster) operate(verb, target string) (*trace.Step, error) {
-	if !slices.Contains([]string{"stop", "start", "add", "remove"}, verb) {
-		return nil, fmt.Errorf("%.40q is not one of stop, start, add and remove", verb)
+	if !slices.Contains([]string{"stop", "start", "add", "remove", "install"}, verb) {
+		return nil, fmt.Errorf("%.40q is not one of stop, start, add, remove and install", verb)
 	}
 	step := &trace.Step{Actor: trace.Sandbox, Action: strings.ToUpper(verb[:1]) + verb[1:], Command: "sandbox " + verb + " " + target}
+	if verb == "install" {
+		return step, c.installAddon(target, step)
+	}
 	if name, isNode := strings.CutPrefix(target, "node/"); isNode {
 		step.Object = store.KeyFor[*corev1.Node]("", name)
 		return step, c.operateNode(verb, name, step)
@@ -142,6 +146,7 @@ func (c *Cluster) removeNode(name string, step *trace.Step) error {
 		}
 	}
 	c.loop.SetMachines(slices.DeleteFunc(slices.Clone(c.loop.Machines()), func(other string) bool { return other == name }))
+	c.loop.Network.Wipe(name)
 	step.Summary = fmt.Sprintf("Took the machine %s away and deleted its Node. Its pods were not drained first.", name)
 	c.loop.Record(step)
 	c.loop.Stop(control.NodeProcess(name), c.Now(), step) // Its kubelet forgets everything.

@@ -12,8 +12,9 @@ import (
 )
 
 // serveSandbox offers the admin what lies outside Kubernetes' API, in plain text:
-// GET /sandbox, GET /sandbox/etcd/KEY, and POST /sandbox/VERB/TARGET for Operate.
-func (c *Cluster) serveSandbox(r *http.Request) *apiserver.Reply {
+// GET /sandbox, GET /sandbox/etcd/KEY, GET /sandbox/rules/NODE, and POST /sandbox/VERB/TARGET for
+// Operate. POST /sandbox/network is Send, in JSON.
+func (c *Cluster) serveSandbox(r *http.Request, body []byte) *apiserver.Reply {
 	reply := &apiserver.Reply{}
 	reply.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	verb, target, _ := strings.Cut(strings.Trim(strings.TrimPrefix(r.URL.Path, "/sandbox"), "/"), "/")
@@ -22,6 +23,10 @@ func (c *Cluster) serveSandbox(r *http.Request) *apiserver.Reply {
 		http.Error(reply, "only the cluster's admin can operate the sandbox", http.StatusUnauthorized)
 	case verb == "etcd":
 		c.printEtcd(reply, "/"+strings.TrimLeft(target, "/"))
+	case verb == "rules":
+		c.printRules(reply, target)
+	case verb == "network" && r.Method == http.MethodPost:
+		c.serveNetwork(reply, body)
 	case r.Method == http.MethodGet && verb == "":
 		c.printStatus(reply)
 	case r.Method != http.MethodPost:

@@ -29,7 +29,7 @@ type command struct {
 // It returns the reply to send, or nil after streaming a watch to w; see exchange.Feed.
 func (c *Cluster) Serve(w http.ResponseWriter, r *http.Request, body []byte, feed exchange.Feed) *apiserver.Reply {
 	if r.URL.Path == "/sandbox" || strings.HasPrefix(r.URL.Path, "/sandbox/") {
-		return c.serveSandbox(r)
+		return c.serveSandbox(r, body)
 	}
 	record := func(outcome apiserver.Outcome) { c.recordRequest(r, outcome) }
 	reply, outcome := apiserver.Shared().Serve(c.served(), w, r, body, feed, record)
@@ -88,7 +88,7 @@ func (c *Cluster) commandOf(r *http.Request) *trace.Step {
 
 func (c *Cluster) recordReply(outcome apiserver.Outcome, cause *trace.Step) {
 	step := follow(cause, &trace.Step{Actor: trace.APIServer, Object: outcome.Object, Requests: []trace.Request{outcome.Request}})
-	describeReply(step, outcome, c.Store().Undelivered())
+	describeReply(step, outcome, c.Store())
 	c.loop.Record(step)
 }
 

@@ -11,7 +11,9 @@ data:
         errors
         health
         ready
-        kubernetes cluster.local in-addr.arpa ip6.arpa
+        kubernetes cluster.local in-addr.arpa ip6.arpa {
+           pods insecure
+        }
         forward . /etc/resolv.conf
         cache 30
     }

@@ -122,4 +122,6 @@ func (p printer) spread(kind string, endpoints []network.Endpoint) {
 	}
 }
 
-func destination(endpoint network.Endpoint) string { return fmt.Sprintf("%s:%d", endpoint.Address, endpoint.Port) }
+func destination(endpoint network.Endpoint) string {
+	return fmt.Sprintf("%s:%d", endpoint.Address, endpoint.Port)
+}

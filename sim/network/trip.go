@@ -2,10 +2,13 @@ package network
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -114,6 +117,46 @@ func (r Request) String() string {
 		return "https://" + r.HTTP.Host + r.HTTP.Target
 	}
 	return "http://" + r.HTTP.Host + r.HTTP.Target
+}
+
+// Noun names the sort of request, for a sentence.
+func (r Request) Noun() string {
+	switch {
+	case r.Ping:
+		return "a ping"
+	case r.HTTP != nil:
+		return "a " + r.HTTP.Method
+	}
+	return "a connection"
+}
+
+// Validate refuses what no real sender could send, and what would be too long to keep in the trace.
+func (r Request) Validate() error {
+	const nameBytesMax, methodBytesMax, targetBytesMax = 261, 20, 16 << 10 // A name may have its port.
+	names := []string{r.Host}
+	if r.Lookup != nil {
+		names = append(names, r.Lookup.Server, r.Lookup.Type)
+	}
+	if r.TLS != nil {
+		names = append(names, r.TLS.ServerName)
+	}
+	if r.Forward != nil {
+		names = append(names, r.Forward.Pod)
+	}
+	if r.HTTP != nil {
+		names = append(names, r.HTTP.Host)
+	}
+	switch {
+	case slices.ContainsFunc(names, func(name string) bool { return len(name) > nameBytesMax }):
+		return errors.New("a host's name can be at most 253 characters")
+	case r.Port < 0 || r.Port > 65535 || r.Timeout < 0:
+		return errors.New("a port must be from 0 to 65535, and a time-out cannot be negative")
+	case r.HTTP != nil && (r.HTTP.Method == "" || len(r.HTTP.Method) > methodBytesMax || !strings.HasPrefix(r.HTTP.Target, "/")):
+		return errors.New("an HTTP request needs a short method, and a path that begins with a slash")
+	case r.HTTP != nil && len(r.HTTP.Target) > targetBytesMax:
+		return errors.New("a URL can be at most 16 KiB (a limit of Glassplane, not of Kubernetes)")
+	}
+	return nil
 }
 
 // Outcome is the result in a few words.

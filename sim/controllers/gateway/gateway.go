@@ -4,11 +4,13 @@ package gateway
 
 import (
 	_ "embed"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"glassplane/sim/control"
 	"glassplane/sim/network"
@@ -59,8 +61,11 @@ func watch(w *control.Watcher, event store.Event) {
 	w.WakeAll(gatewayapi.RouteKind, "")
 }
 
-// IsInstalled reports whether anything is there to act on the Gateway API's kinds.
-func IsInstalled(objects *store.Store) bool { return store.Get[*appsv1.Deployment](objects, namespace, name) != nil }
+// ActsOn reports whether the add-on is installed, and a kind is one of its own.
+func ActsOn(objects *store.Store, kind schema.GroupKind) bool {
+	own := []schema.GroupKind{gatewayapi.ClassKind, gatewayapi.GatewayKind, gatewayapi.RouteKind, gatewayapi.GrantKind}
+	return slices.Contains(own, kind) && store.Get[*appsv1.Deployment](objects, namespace, name) != nil
+}
 
 func reconcile(c *control.Context, key store.Key) error {
 	if !network.IsInstalled(c.Store, namespace, network.GatewayImage) {

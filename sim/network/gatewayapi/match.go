@@ -3,7 +3,6 @@ package gatewayapi
 import (
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -66,16 +65,8 @@ func (m Match) fits(request Request) bool {
 }
 
 func (v Value) fits(actual string) bool {
-	switch v.Type {
-	case "PathPrefix":
+	if v.Type == "PathPrefix" {
 		return HasPathPrefix(actual, v.Value)
-	case "RegularExpression":
-		const patternBytesMax = 256
-		if len(v.Value) > patternBytesMax {
-			return false
-		}
-		matched, _ := regexp.MatchString("^(?:"+v.Value+")$", actual) // A bad pattern matches nothing.
-		return matched
 	}
 	return actual == v.Value
 }
