@@ -2,12 +2,16 @@ package terminal
 
 import (
 	"bytes"
+	"context"
+	"maps"
 	"math/rand/v2"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"glassplane/sim/network"
+	"glassplane/sim/network/tools"
 	"glassplane/sim/shell"
 	"glassplane/terminal/wire"
 	"glassplane/terminal/workspace"
@@ -75,6 +79,9 @@ func NewShell(pool *Pool, cluster Cluster, files *Workspace) *Shell {
 		"jq":   {Summary: "filter JSON", Run: inWorker, Steps: workerSteps},
 		"diff": {Summary: "compare two files", Run: inWorker, Steps: workerSteps},
 	}
+	maps.Copy(programs, tools.Programs(func(ctx context.Context, request network.Request) (network.Result, error) {
+		return pool.forwards.send(ctx, cluster, files, request)
+	}))
 	return shell.New(shell.System{
 		Files: files, Programs: programs, Random: rand.IntN,
 		Name: "bash", User: "student", Host: "sandbox", Home: workspace.Home, Dir: workspace.Home,
