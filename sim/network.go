@@ -30,7 +30,7 @@ func (c *Cluster) Send(from network.Source, request network.Request) network.Res
 	var asked *apiserver.Outcome
 	wrote := false
 	world := network.World{
-		Store: c.Store(), Now: c.Now(), Rand: &c.loop.Rand, State: &c.loop.Network, Servers: c.servers(), Rules: c.rules, IsOn: c.isOn,
+		Store: c.Store(), Now: c.Now(), Rand: &c.loop.Rand, State: &c.loop.Network, Servers: c.Runtime(), Rules: c.rules, IsOn: c.isOn,
 		API: func(request network.HTTPRequest) (response network.Response) {
 			before := c.Store().Revision()
 			response, asked = c.askAPIServer(request)

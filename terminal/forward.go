@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -110,6 +112,13 @@ func (f *forwards) send(ctx context.Context, cluster Cluster, student *Workspace
 	}
 	if via != nil {
 		request.Forward = &via.to
+	}
+	toAPIServer := request.HTTP != nil && request.TLS != nil && request.HTTP.Host == wire.ServerHost && request.HTTP.Host == net.JoinHostPort(request.Host, strconv.Itoa(request.Port))
+	if toAPIServer && request.HTTP.Header.Get("Authorization") == "Bearer "+adminAlias {
+		withToken := *request.HTTP
+		withToken.Header = withToken.Header.Clone()
+		withToken.Header.Set("Authorization", "Bearer "+cluster.AdminToken())
+		request.HTTP = &withToken
 	}
 	body, err := json.Marshal(request)
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 
 	"glassplane/sim/images"
 	"glassplane/sim/network"
+	"glassplane/sim/network/tools"
 	"glassplane/sim/shell"
 )
 
@@ -52,7 +53,7 @@ func (in *inside) with(use func(*Runtime, *Container) error) error {
 var interpreters = strings.Fields("python python3 node npm yarn java ruby php perl dotnet gunicorn uvicorn flask")
 
 func (in *inside) system(c *Container) shell.System {
-	programs := map[string]shell.Program{}
+	programs := tools.Programs(in.send)
 	maps.DeleteFunc(programs, func(name string, _ shell.Program) bool { return !in.image.Has(name) })
 	for name, run := range map[string]func(*shell.Call) int{"id": in.id, "ps": in.ps, "uname": in.uname} {
 		if in.image.Has(name) {

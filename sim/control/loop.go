@@ -126,8 +126,12 @@ func (l *Loop) Step(api API, runtime *container.Runtime) *trace.Step {
 		if !l.runs(next.work) {
 			continue
 		}
+		seq := l.Trace.Seq()
 		if step := l.reconcile(next, api, runtime); step != nil {
 			return step
+		}
+		if l.Trace.Seq() != seq {
+			return l.Trace.Step(l.Trace.Seq()) // A container sent a request, which is a step of the network's.
 		}
 	}
 	return nil
