@@ -174,7 +174,7 @@ func conclude(ex *exchange.Exchange, code int, status *metav1.Status) {
 		}
 	}
 	ex.Record.Stages[len(ex.Record.Stages)-1].Refused = true
-	ex.Note("%s", clip(cmp.Or(status.Message, http.StatusText(code)), messageBytesMax))
+	ex.Note("%s", cmp.Or(status.Message, http.StatusText(code)))
 }
 
 const (

@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/apiserver/pkg/authentication/user"
@@ -107,12 +108,16 @@ func (e *Exchange) Deciding() bool { return e.deciding }
 
 // Note adds a plain sentence to the current stage, such as what an admission plugin changed.
 func (e *Exchange) Note(format string, args ...any) {
-	const notesMax = 20
+	const notesMax, noteBytesMax = 20, 2 << 10
 	if len(e.Record.Stages) == 0 {
 		return
 	}
 	stage := &e.Record.Stages[len(e.Record.Stages)-1]
-	if note := fmt.Sprintf(format, args...); len(stage.Notes) < notesMax && !slices.Contains(stage.Notes, note) {
+	note := fmt.Sprintf(format, args...)
+	if len(note) > noteBytesMax {
+		note = strings.ToValidUTF8(note[:noteBytesMax], "") + "…"
+	}
+	if len(stage.Notes) < notesMax && !slices.Contains(stage.Notes, note) {
 		stage.Notes = append(stage.Notes, note)
 	}
 }

@@ -1,0 +1,61 @@
+package sim_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"strings"
+	"testing"
+	"time"
+
+	"glassplane/sim"
+)
+
+func TestRestoredClusterIsTheSameAndStaysQuiet(t *testing.T) {
+	c := runningJourney(t)
+	restored := c.restored()
+	if !restored.Now().Equal(c.Now()) || restored.AdminToken() != c.AdminToken() || restored.Store().Len() != c.Store().Len() {
+		t.Error("the clock, the token or the number of objects changed")
+	}
+	for entry := range c.Store().All() {
+		if again := restored.Store().Entry(entry.Key); again == nil || again.Revision != entry.Revision || !bytes.Equal(again.Data, entry.Data) {
+			t.Errorf("%s changed", entry.Key)
+		}
+	}
+	if _, kept := restored.Store().Since(c.Store().Revision()); kept || restored.Store().Revision() <= c.Store().Revision() {
+		t.Error("a watch from before the snapshot could resume, and miss what was lost")
+	}
+	restored.run(time.Hour)
+	wantText(t, "the latest steps", restored.lastSteps(30), c.lastSteps(30))
+}
+
+func TestClusterRestoredAtAnyStepFinishesItsWork(t *testing.T) {
+	c := newCluster(t)
+	c.apply(journey)
+	for end := c.Now().Add(20 * time.Second); c.Now().Before(end); c.run(700 * time.Millisecond) {
+		c.Step()
+		restored := c.restored()
+		restored.run(time.Minute)
+		if ready := countPlaced(restored, "Ready"); ready != 3 || len(placements(restored)) != 3 {
+			t.Fatalf("restored after step %d, it ends with %v", c.Trace().Seq(), placements(restored))
+		}
+	}
+}
+
+func TestDamagedOrNewerSnapshotIsRefused(t *testing.T) {
+	whole, err := newCluster(t).Snapshot().Encode()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var newer bytes.Buffer
+	zipped := gzip.NewWriter(&newer)
+	_, _ = zipped.Write([]byte(`{"version": 999}`))
+	_ = zipped.Close()
+	for _, test := range []struct {
+		data []byte
+		want string
+	}{{nil, "damaged"}, {whole[:len(whole)-2], "damaged"}, {newer.Bytes(), "format 999"}} {
+		if _, err := sim.Restore(test.data, sim.Limits{}); err == nil || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("want %q, got %v", test.want, err)
+		}
+	}
+}
