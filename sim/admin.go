@@ -15,6 +15,7 @@ import (
 
 	"glassplane/sim/apiserver"
 	"glassplane/sim/apiserver/auth"
+	"glassplane/sim/apiserver/kinds"
 	"glassplane/sim/client"
 	"glassplane/sim/store"
 )
@@ -54,7 +55,7 @@ func (c *Cluster) apply(as client.Client, manifests string) error {
 			continue
 		}
 		key := store.KeyOf(&object)
-		if resource, _ := apiserver.Shared().Resource(c.Store(), key.GroupKind()); resource.Namespaced && key.Namespace == "" {
+		if resource, _ := kinds.ByKind(c.Store(), key.GroupKind()); resource.Namespaced && key.Namespace == "" {
 			key.Namespace = metav1.NamespaceDefault
 		}
 		request := client.Request{

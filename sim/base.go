@@ -6,6 +6,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apiserver/pkg/authentication/user"
 
 	"glassplane/sim/apiserver"
@@ -29,7 +30,8 @@ var base = sync.OnceValue(func() *control.Loop {
 		panic(fmt.Errorf("installing the base cluster: %w", err)) // It depends on nothing but the code.
 	}
 	c.RunFor(installation)
-	for _, event := range store.List[*corev1.Event](loop.Store, "") {
+	// The system pods' events would cost every stored cluster room. The nodes' are in default, and stay.
+	for _, event := range store.List[*corev1.Event](loop.Store, metav1.NamespaceSystem) {
 		loop.Store.Delete(store.KeyOf(event))
 	}
 	loop.Store.TakeEvents()

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"glassplane/sim/apiserver"
 	"glassplane/sim/apiserver/etcd"
+	"glassplane/sim/apiserver/kinds"
 	"glassplane/sim/store"
 	"glassplane/sim/trace"
 )
@@ -35,8 +35,8 @@ type EtcdEntry struct {
 func (c *Cluster) Etcd() []EtcdEntry {
 	entries := make([]EtcdEntry, 0, c.Store().Len())
 	for entry := range c.Store().All() {
-		resource, _ := apiserver.Shared().Resource(c.Store(), entry.Key.GroupKind())
-		folder := etcd.ResourcePrefix(resource.GroupResource(), resource.Custom)
+		resource, _ := kinds.ByKind(c.Store(), entry.Key.GroupKind())
+		folder := etcd.ResourcePrefix(resource.GroupResource(), resource.Definition != nil)
 		entries = append(entries, EtcdEntry{
 			Path: path.Join("/registry", folder, entry.Key.Namespace, entry.Key.Name), Object: entry.Key, Revision: entry.Revision,
 			Encrypted: folder == "secrets" && c.encryption.Covers(entry.Revision), data: entry.Data, secret: c.secret,

@@ -19,6 +19,7 @@ import (
 
 	"glassplane/sim/apiserver/auth"
 	"glassplane/sim/apiserver/exchange"
+	"glassplane/sim/apiserver/kinds"
 	"glassplane/sim/client"
 	"glassplane/sim/store"
 	"glassplane/sim/trace"
@@ -27,7 +28,7 @@ import (
 // Call serves a component's request. It takes the same path through the handlers as a client's,
 // without a network in between. Manager names the caller in managedFields.
 func (s *Server) Call(cluster exchange.Cluster, userName, manager string, call client.Request) (trace.Request, error) {
-	r, err := s.httpRequest(cluster.Store, cmp.Or(call.Manager, manager), call)
+	r, err := httpRequest(cluster.Store, cmp.Or(call.Manager, manager), call)
 	if err != nil {
 		return trace.Request{Method: call.Method, User: userName, Code: http.StatusNotFound}, err
 	}
@@ -58,8 +59,8 @@ func (s *Server) loopback(cluster exchange.Cluster) client.Client {
 	}
 }
 
-func (s *Server) httpRequest(objects *store.Store, manager string, call client.Request) (*http.Request, error) {
-	resource, served := s.Resource(objects, call.Key.GroupKind())
+func httpRequest(objects *store.Store, manager string, call client.Request) (*http.Request, error) {
+	resource, served := kinds.ByKind(objects, call.Key.GroupKind())
 	if !served {
 		return nil, apierrors.NewGenericServerResponse(http.StatusNotFound, call.Method, schema.GroupResource{}, "", "", 0, false)
 	}
@@ -75,7 +76,6 @@ func (s *Server) httpRequest(objects *store.Store, manager string, call client.R
 		target.RawQuery = url.Values{"fieldManager": {manager}, "fieldValidation": {"Strict"}, "force": {"true"}}.Encode()
 	}
 
-	_, builtin := s.resources[call.Key.GroupKind()]
 	body, contentType := call.Patch, string(call.PatchType)
 	var err error
 	if options, ok := call.Body.(*metav1.DeleteOptions); ok {
@@ -88,7 +88,7 @@ func (s *Server) httpRequest(objects *store.Store, manager string, call client.R
 		return nil, err
 	}
 	accept := runtime.ContentTypeJSON
-	if _, loose := call.Into.(runtime.Unstructured); builtin && !loose {
+	if _, loose := call.Into.(runtime.Unstructured); resource.Definition == nil && !loose {
 		accept = runtime.ContentTypeProtobuf
 	}
 	r, err := http.NewRequestWithContext(context.Background(), call.Method, target.String(), bytes.NewReader(body))

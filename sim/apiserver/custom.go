@@ -11,14 +11,16 @@ import (
 	listers "k8s.io/apiextensions-apiserver/pkg/client/listers/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/controller/openapi/builder"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/apiserver/pkg/endpoints/request"
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/kube-openapi/pkg/spec3"
 
 	"glassplane/sim/apiserver/etcd"
 	"glassplane/sim/apiserver/exchange"
+	"glassplane/sim/apiserver/kinds"
 )
+
+type definition = apiextensionsv1.CustomResourceDefinition
 
 // served is what is built, on first use, from one revision of a CustomResourceDefinition.
 type served struct {
@@ -35,9 +37,9 @@ func (s *Server) servedFor(crd *definition) *served {
 		handler: sync.OnceValues(func() (http.Handler, error) { return s.newCustomHandler(crd) }),
 		specs:   map[string]func() (*spec3.OpenAPI, error){},
 	}
-	for _, version := range servedVersions(crd) {
-		built.specs[version.Name] = sync.OnceValues(func() (*spec3.OpenAPI, error) {
-			return builder.BuildOpenAPIV3(crd, version.Name, builder.Options{IncludeSelectableFields: true})
+	for _, version := range kinds.ServedVersions(crd) {
+		built.specs[version] = sync.OnceValues(func() (*spec3.OpenAPI, error) {
+			return builder.BuildOpenAPIV3(crd, version, builder.Options{IncludeSelectableFields: true})
 		})
 	}
 	s.definitions.Add(crd, built)
@@ -45,7 +47,7 @@ func (s *Server) servedFor(crd *definition) *served {
 }
 
 func (s *Server) serveCustomResource(w http.ResponseWriter, r *http.Request, info *request.RequestInfo) {
-	definitions := s.established(exchange.From(r.Context()).Store)
+	definitions := kinds.Established(exchange.From(r.Context()).Store)
 	i := slices.IndexFunc(definitions, func(crd *definition) bool { return crd.Name == info.Resource+"."+info.APIGroup })
 	if i < 0 {
 		http.NotFound(w, r)
@@ -91,12 +93,4 @@ func (f fixedDefinitions) Lister() listers.CustomResourceDefinitionLister {
 
 func (fixedDefinitions) AddEventHandler(cache.ResourceEventHandler) (cache.ResourceEventHandlerRegistration, error) {
 	return nil, nil
-}
-
-// servedVersions returns a definition's served versions, the preferred one first.
-func servedVersions(crd *definition) []apiextensionsv1.CustomResourceDefinitionVersion {
-	type definedVersion = apiextensionsv1.CustomResourceDefinitionVersion
-	versions := slices.DeleteFunc(slices.Clone(crd.Spec.Versions), func(v definedVersion) bool { return !v.Served })
-	slices.SortFunc(versions, func(a, b definedVersion) int { return version.CompareKubeAwareVersionStrings(b.Name, a.Name) })
-	return versions
 }

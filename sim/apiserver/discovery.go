@@ -18,10 +18,22 @@ import (
 	"k8s.io/apiserver/pkg/endpoints/discovery"
 
 	"glassplane/sim/apiserver/exchange"
+	"glassplane/sim/apiserver/kinds"
 	"glassplane/sim/store"
 )
 
 const aggregatedDiscovery = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList"
+
+// Versions returns the built-in group versions.
+func (s *Server) Versions() []schema.GroupVersion {
+	var versions []schema.GroupVersion
+	for _, group := range s.groups {
+		for _, served := range group.Versions {
+			versions = append(versions, schema.GroupVersion{Group: group.Name, Version: served.Version})
+		}
+	}
+	return versions
+}
 
 // serveDiscovery answers /api, /apis, and the paths of groups and versions beneath them.
 func (s *Server) serveDiscovery(w http.ResponseWriter, r *http.Request, parts []string) {
@@ -32,7 +44,7 @@ func (s *Server) serveDiscovery(w http.ResponseWriter, r *http.Request, parts []
 	objects := exchange.From(r.Context()).Store
 	groups := s.groups[:1]
 	if parts[0] == "apis" {
-		groups = slices.Concat(s.groups[1:], s.customGroups(objects))
+		groups = slices.Concat(s.groups[1:], customGroups(objects))
 	}
 	var reply any
 	switch {
@@ -60,7 +72,7 @@ func (s *Server) serveDiscovery(w http.ResponseWriter, r *http.Request, parts []
 		}
 	default:
 		served := schema.GroupVersion{Group: parts[1], Version: parts[2]}
-		if resources := customResources(s.established(objects), served); len(resources) > 0 {
+		if resources := customResources(kinds.Established(objects), served); len(resources) > 0 {
 			reply = metav1.APIResourceList{
 				TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "APIResourceList"}, GroupVersion: served.String(), APIResources: resources,
 			}
@@ -91,8 +103,8 @@ func legacyGroup(group apidiscoveryv2.APIGroupDiscovery) metav1.APIGroup {
 func customVersions(definitions []*definition) []schema.GroupVersion {
 	var versions []schema.GroupVersion
 	for _, crd := range definitions {
-		for _, served := range servedVersions(crd) {
-			versions = append(versions, schema.GroupVersion{Group: crd.Spec.Group, Version: served.Name})
+		for _, served := range kinds.ServedVersions(crd) {
+			versions = append(versions, schema.GroupVersion{Group: crd.Spec.Group, Version: served})
 		}
 	}
 	slices.SortFunc(versions, func(a, b schema.GroupVersion) int {
@@ -101,8 +113,8 @@ func customVersions(definitions []*definition) []schema.GroupVersion {
 	return slices.Compact(versions)
 }
 
-func (s *Server) customGroups(objects *store.Store) []apidiscoveryv2.APIGroupDiscovery {
-	definitions := s.established(objects)
+func customGroups(objects *store.Store) []apidiscoveryv2.APIGroupDiscovery {
+	definitions := kinds.Established(objects)
 	var groups []apidiscoveryv2.APIGroupDiscovery
 	for _, served := range customVersions(definitions) {
 		resources, err := endpoints.ConvertGroupVersionIntoToDiscovery(customResources(definitions, served))

@@ -31,6 +31,7 @@ import (
 	generated "k8s.io/kubernetes/pkg/generated/openapi"
 
 	"glassplane/sim/apiserver/exchange"
+	"glassplane/sim/apiserver/kinds"
 	"glassplane/sim/apiserver/registry"
 )
 
@@ -105,7 +106,7 @@ func (s *Server) serveOpenAPI(w http.ResponseWriter, r *http.Request) {
 		document().ServeHTTP(w, r)
 		return
 	}
-	definitions := s.established(exchange.From(r.Context()).Store)
+	definitions := kinds.Established(exchange.From(r.Context()).Store)
 	index := handler3.OpenAPIV3Discovery{Paths: map[string]handler3.OpenAPIV3DiscoveryGroupVersion{}}
 	list := func(path string, content any) {
 		url := fmt.Sprintf("/openapi/v3%s?hash=%X", path, sha256.Sum256(fmt.Append(nil, content)))

@@ -15,11 +15,13 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apiserver/pkg/audit"
 	"k8s.io/apiserver/pkg/endpoints/request"
 
 	"glassplane/sim/apiserver/exchange"
+	"glassplane/sim/apiserver/kinds"
 	"glassplane/sim/store"
 	"glassplane/sim/trace"
 )
@@ -95,7 +97,7 @@ func (s *Server) Serve(cluster exchange.Cluster, w http.ResponseWriter, r *http.
 	if err != nil {
 		info = &request.RequestInfo{Path: r.URL.Path, Verb: strings.ToLower(r.Method)}
 	}
-	outcome := Outcome{Info: info, Object: s.objectOf(cluster.Store, info)}
+	outcome := Outcome{Info: info, Object: objectOf(cluster.Store, info)}
 	reply := &Reply{}
 	var writer http.ResponseWriter = reply
 	// A write must finish while the cluster is held, even if its client has left.
@@ -121,6 +123,19 @@ func (s *Server) Serve(cluster exchange.Cluster, w http.ResponseWriter, r *http.
 	conclude(ex, reply.Code, status)
 	outcome.Request, outcome.Message = ex.Record, clip(status.Message, messageBytesMax)
 	return reply, outcome
+}
+
+// objectOf returns the key that a request's path names, or the zero key.
+func objectOf(objects *store.Store, info *request.RequestInfo) store.Key {
+	kind, served := kinds.ByResource(objects, schema.GroupResource{Group: info.APIGroup, Resource: info.Resource})
+	if !served {
+		return store.Key{}
+	}
+	key := store.Key{Group: kind.Group, Kind: kind.Kind, Name: info.Name}
+	if kind.Namespaced {
+		key.Namespace = info.Namespace
+	}
+	return key
 }
 
 func (s *Server) newExchange(cluster exchange.Cluster, method, url string) *exchange.Exchange {

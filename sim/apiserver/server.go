@@ -28,8 +28,8 @@ import (
 	"k8s.io/utils/lru"
 
 	"glassplane/sim/apiserver/admit"
-	"glassplane/sim/apiserver/admit/kinds"
 	"glassplane/sim/apiserver/auth"
+	"glassplane/sim/apiserver/kinds"
 	"glassplane/sim/apiserver/registry"
 )
 
@@ -50,7 +50,6 @@ type Server struct {
 	// routes has the handlers of each built-in group version, under its path.
 	routes      map[string]*restful.Container
 	groups      []apidiscoveryv2.APIGroupDiscovery
-	resources   map[schema.GroupKind]Resource
 	openAPI     *openAPI
 	definitions *lru.Cache
 }
@@ -71,7 +70,7 @@ func newServer() (*Server, error) {
 
 	s := &Server{
 		authorizer: auth.NewAuthorizer(), routes: map[string]*restful.Container{},
-		resources: map[schema.GroupKind]Resource{}, definitions: lru.New(definitionsCached),
+		definitions: lru.New(definitionsCached),
 	}
 	s.admission = admissionStages{admit.New(s.authorizer)}
 	s.handler = s.withStages(http.HandlerFunc(s.route))
@@ -124,11 +123,10 @@ func (s *Server) install(group registry.Group, fields managedfields.TypeConverte
 			Version: name, Resources: resources, Freshness: apidiscoveryv2.DiscoveryFreshnessCurrent,
 		})
 		for _, resource := range resources {
-			kind := schema.GroupKind{Group: group.Name, Kind: resource.ResponseKind.Kind}
-			if _, preferred := s.resources[kind]; !preferred {
-				s.resources[kind] = Resource{version.WithResource(resource.Resource), resource.Scope == apidiscoveryv2.ScopeNamespace, false}
-				kinds.Register(kinds.Kind{GroupVersionKind: version.WithKind(kind.Kind), Resource: resource.Resource, Namespaced: s.resources[kind].Namespaced})
-			}
+			kinds.Register(kinds.Kind{
+				GroupVersionKind: version.WithKind(resource.ResponseKind.Kind), Resource: resource.Resource,
+				Namespaced: resource.Scope == apidiscoveryv2.ScopeNamespace,
+			})
 		}
 	}
 	s.groups = append(s.groups, discovered)

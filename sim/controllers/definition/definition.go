@@ -15,7 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/authentication/user"
 
-	"glassplane/sim/apiserver"
+	"glassplane/sim/apiserver/kinds"
 	"glassplane/sim/control"
 	"glassplane/sim/store"
 )
@@ -112,7 +112,7 @@ func finalize(c *control.Context, crd *definition) error {
 	}
 	kind := schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Status.AcceptedNames.Kind}
 	var objects []*store.Entry
-	if resource, served := apiserver.Shared().Resource(c.Store, kind); served && resource.Custom {
+	if resource, served := kinds.ByKind(c.Store, kind); served && resource.Definition != nil {
 		objects = slices.Collect(c.Store.Range(kind, ""))
 	}
 	if len(objects) == 0 {

@@ -10,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
 
-	"glassplane/sim/apiserver"
+	"glassplane/sim/apiserver/kinds"
 	"glassplane/sim/control"
 	"glassplane/sim/store"
 )
@@ -147,7 +147,7 @@ func has(object store.Object, finalizer string) bool {
 // that is not served, or in a namespace when its dependent is not, cannot be looked for at all.
 func findOwner(objects *store.Store, dependent store.Key, reference metav1.OwnerReference) (owner store.Object, findable bool) {
 	key := control.OwnerKey(dependent.Namespace, reference)
-	resource, served := apiserver.Shared().Resource(objects, key.GroupKind())
+	resource, served := kinds.ByKind(objects, key.GroupKind())
 	if !served || resource.Namespaced && key.Namespace == "" {
 		return nil, false
 	}

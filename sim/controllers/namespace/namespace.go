@@ -13,7 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"glassplane/sim/apiserver"
+	"glassplane/sim/apiserver/kinds"
 	"glassplane/sim/control"
 	"glassplane/sim/store"
 )
@@ -99,7 +99,7 @@ func deleteContents(c *control.Context, namespace string) error {
 func setConditions(c *control.Context, namespace *corev1.Namespace, remaining []*store.Entry, failure error) bool {
 	resources, finalizers := map[string]int{}, map[string]int{}
 	for _, entry := range remaining {
-		resource, _ := apiserver.Shared().Resource(c.Store, entry.Key.GroupKind())
+		resource, _ := kinds.ByKind(c.Store, entry.Key.GroupKind())
 		resources[resource.Resource+"."+resource.Group]++
 		for _, finalizer := range entry.Object.GetFinalizers() {
 			finalizers[finalizer]++

@@ -34,7 +34,7 @@ func Components() []control.Component {
 }
 
 func watchNodes(w *control.Watcher, event store.Event) {
-	if _, ok := event.New.(*corev1.Node); ok {
+	if _, ok := event.Latest().(*corev1.Node); ok {
 		w.Wake(event.Key)
 	}
 }
@@ -43,8 +43,15 @@ func reconcileNode(c *control.Context, key store.Key) error {
 	c.CancelTimer()
 	node, _ := c.Store.Object(key).(*corev1.Node)
 	if node == nil {
+		c.Forget(key)
 		return nil
 	}
+	// Work without a cause follows a restore, which is no news to the real controller.
+	if _, known := control.Recall[bool](c, key); !known && c.Step.Cause != 0 {
+		c.Event(node, corev1.EventTypeNormal, "RegisteredNode", "Node %s event: Registered Node %[1]s in Controller", node.Name)
+		c.Mention("Monitor", "Began to follow the heartbeats of Node %s.", node.Name)
+	}
+	c.Remember(key, true)
 	if deadline, silent := heartbeatDeadline(c, node); silent && status(node, corev1.NodeReady) != corev1.ConditionUnknown {
 		if !deadline.After(c.Now()) {
 			return giveUp(c, node.DeepCopy())

@@ -14,8 +14,8 @@ import (
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/component-base/metrics"
 
-	"glassplane/sim/apiserver/admit/kinds"
 	"glassplane/sim/apiserver/admit/lister"
+	"glassplane/sim/apiserver/kinds"
 	"glassplane/sim/store"
 )
 

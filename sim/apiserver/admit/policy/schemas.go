@@ -19,7 +19,7 @@ import (
 	"k8s.io/kubernetes/pkg/generated/openapi"
 
 	"glassplane/sim/apiserver/admit/expression"
-	"glassplane/sim/apiserver/admit/kinds"
+	"glassplane/sim/apiserver/kinds"
 	"glassplane/sim/store"
 )
 

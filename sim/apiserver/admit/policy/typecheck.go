@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/admission/plugin/policy/validating"
 
-	"glassplane/sim/apiserver/admit/kinds"
+	"glassplane/sim/apiserver/kinds"
 	"glassplane/sim/store"
 )
 

@@ -21,8 +21,8 @@ import (
 	"k8s.io/kubernetes/pkg/quota/v1/install"
 	"k8s.io/utils/clock"
 
-	"glassplane/sim/apiserver/admit/kinds"
 	"glassplane/sim/apiserver/admit/lister"
+	"glassplane/sim/apiserver/kinds"
 	"glassplane/sim/store"
 )
 
