@@ -20,11 +20,11 @@ func runningJourney(t *testing.T) *testCluster {
 	c := newCluster(t)
 	c.apply(journey)
 	c.run(time.Minute)
-	wantText(t, "the pods at first", placements(c), "[worker-1:Ready worker-2:Ready worker-3:Ready]")
+	wantText(t, "the pods at first", podStates(c), "[worker-1:Ready worker-2:Ready worker-3:Ready]")
 	return c
 }
 
-func placements(c *testCluster) []string {
+func podStates(c *testCluster) []string {
 	var states []string
 	for _, pod := range store.List[*corev1.Pod](c.Store(), "default") {
 		state := string(pod.Status.Phase)
@@ -40,7 +40,7 @@ func placements(c *testCluster) []string {
 }
 
 func countPlaced(c *testCluster, part string) int {
-	return strings.Count(fmt.Sprint(placements(c)), part)
+	return strings.Count(fmt.Sprint(podStates(c)), part)
 }
 
 func nodeTaints(c *testCluster, name string) []string {
@@ -56,7 +56,7 @@ func TestWithoutTheSchedulerNewPodsStayPending(t *testing.T) {
 	c.operate("stop", "scheduler")
 	patchKey(c, store.KeyFor[*appsv1.Deployment]("default", "web"), `{"spec":{"replicas":4}}`)
 	c.run(10 * time.Minute)
-	wantText(t, "the pods", placements(c), "[:Pending worker-1:Ready worker-2:Ready worker-3:Ready]")
+	wantText(t, "the pods", podStates(c), "[:Pending worker-1:Ready worker-2:Ready worker-3:Ready]")
 	wantText(t, "the complaints", eventMessages(c, "FailedScheduling"), "[]")
 	mirror := store.KeyFor[*corev1.Pod]("kube-system", "kube-scheduler-control-plane")
 	wantText(t, "its mirror pod exists", c.Store().Object(mirror) != nil, "false")
@@ -74,7 +74,7 @@ func TestWithoutTheControllerManagerNothingIsReplaced(t *testing.T) {
 	c.operate("stop", "controller-manager")
 	deleteKey(c, store.KeyOf(appPods(c)[0]))
 	c.run(10 * time.Minute)
-	wantText(t, "the pods", fmt.Sprint(len(placements(c)), countPlaced(c, "Ready")), "2 2")
+	wantText(t, "the pods", fmt.Sprint(len(podStates(c)), countPlaced(c, "Ready")), "2 2")
 	c.operate("start", "controller-manager")
 	c.run(time.Minute)
 	wantText(t, "ready pods", countPlaced(c, "Ready"), "3")
@@ -93,7 +93,7 @@ func TestWithoutEtcdTheAPIFailsAndPodsKeepRunning(t *testing.T) {
 	c.run(10 * time.Minute)
 	c.operate("start", "etcd")
 	c.run(time.Minute)
-	wantText(t, "the pods", placements(c), "[worker-1:Ready worker-2:Ready worker-3:Ready]")
+	wantText(t, "the pods", podStates(c), "[worker-1:Ready worker-2:Ready worker-3:Ready]")
 }
 
 // https://kubernetes.io/docs/concepts/architecture/nodes/#node-controller
@@ -105,7 +105,7 @@ func TestLostNodesPodsMoveAfterTheRealDelays(t *testing.T) {
 	c.run(time.Second)
 	wantText(t, "the taints", nodeTaints(c, "worker-2"), "[node.kubernetes.io/unreachable:NoSchedule node.kubernetes.io/unreachable:NoExecute]")
 	c.run(299 * time.Second)
-	wantText(t, "the pods while they tolerate it", placements(c), "[worker-1:Ready worker-2:Running worker-3:Ready]")
+	wantText(t, "the pods while they tolerate it", podStates(c), "[worker-1:Ready worker-2:Running worker-3:Ready]")
 	c.run(time.Hour)
 	wantText(t, "ready pods, and those stuck terminating", fmt.Sprint(countPlaced(c, "Ready"), countPlaced(c, "worker-2:Terminating")), "3 1")
 
@@ -134,7 +134,7 @@ func TestNodesCanBeAddedAndRemoved(t *testing.T) {
 	c.operate("add", "node/worker-4")
 	c.operate("remove", "node/worker-1")
 	c.run(3 * time.Minute)
-	wantText(t, "the pods", placements(c), "[worker-2:Ready worker-3:Ready worker-4:Ready]")
+	wantText(t, "the pods", podStates(c), "[worker-2:Ready worker-3:Ready worker-4:Ready]")
 	wantText(t, "ready kube-proxy pods", store.Get[*appsv1.DaemonSet](c.Store(), "kube-system", "kube-proxy").Status.NumberReady, "4")
 }
 

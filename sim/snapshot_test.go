@@ -35,8 +35,8 @@ func TestClusterRestoredAtAnyStepFinishesItsWork(t *testing.T) {
 		c.Step()
 		restored := c.restored()
 		restored.run(time.Minute)
-		if ready := countPlaced(restored, "Ready"); ready != 3 || len(placements(restored)) != 3 {
-			t.Fatalf("restored after step %d, it ends with %v", c.Trace().Seq(), placements(restored))
+		if ready := countPlaced(restored, "Ready"); ready != 3 || len(podStates(restored)) != 3 {
+			t.Fatalf("restored after step %d, it ends with %v", c.Trace().Seq(), podStates(restored))
 		}
 	}
 }
