@@ -255,6 +255,10 @@ func (r *runner) binary(cmd *syntax.BinaryCmd) {
 }
 
 func (r *runner) define(decl *syntax.FuncDecl) {
+	if decl.Name == nil {
+		r.check(unsupported("a function without a name"))
+		return
+	}
 	_, exists := r.functions[decl.Name.Value]
 	if decl.End().Offset()-decl.Pos().Offset() > maxFunctionBytes || !exists && len(r.functions) >= maxDefinitions {
 		r.budget.abort(errDefinitions)

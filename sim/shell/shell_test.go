@@ -234,6 +234,7 @@ func TestSaysWhatItLacks(t *testing.T) {
 	s := newSession(t)
 	s.want("less x", "bash: less: command not found\nUse cat, head, tail or grep.\n")
 	s.want("cat <(ls)", "bash: process substitution with <(...) is not supported by the sandbox's shell\n")
+	s.want("awk '{n += $1} END {print n}' 2>&1 | cut -d, -f1", "awk: the sandbox's awk only picks lines and prints fields\n")
 	s.want("cat -Z", "cat: invalid option -- 'Z'\nThe sandbox's cat takes: cat [-n] [FILE...]\n")
 	s.want("echo ok\nfi", "bash: line 2: syntax error: `fi` can only be used to end an `if`\n")
 }
@@ -249,6 +250,7 @@ func FuzzRun(f *testing.F) {
 			f.Add(script)
 		}
 	}
+	f.Add("()0")
 	f.Fuzz(func(t *testing.T, script string) {
 		s := newSession(t)
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
