@@ -42,6 +42,13 @@ func (c *Cluster) Serve(w http.ResponseWriter, r *http.Request, body []byte, fee
 // recordRequest traces every write and refusal. Of the reads it traces kubectl's, except for
 // discovery and completion; a dashboard's polling would bury everything else.
 func (c *Cluster) recordRequest(r *http.Request, outcome apiserver.Outcome) {
+	if outcome.Kubelet != nil {
+		// As with other reads, only kubectl's are traced.
+		if cause := c.commandOf(r); cause != nil || outcome.Info.Subresource != "log" {
+			c.recordStream(outcome, cause)
+		}
+		return
+	}
 	read := r.Method == http.MethodGet
 	turnedAway := outcome.Code == http.StatusUnauthorized || outcome.Code == http.StatusForbidden
 	if read && (!outcome.Info.IsResourceRequest && !turnedAway || strings.Contains(r.Header.Get("Kubectl-Command"), "__complete")) {

@@ -77,6 +77,8 @@ type Outcome struct {
 	Object store.Key
 	// Message is why it was refused.
 	Message string
+	// Kubelet is set if the request was passed on to one.
+	Kubelet *exchange.KubeletCall
 }
 
 // Serve answers a client's request, whose body has been read, with the cluster held throughout.
@@ -102,6 +104,9 @@ func (s *Server) Serve(cluster exchange.Cluster, w http.ResponseWriter, r *http.
 	var writer http.ResponseWriter = reply
 	// A write must finish while the cluster is held, even if its client has left.
 	ctx := context.WithoutCancel(r.Context())
+	if feed != nil {
+		ex.Connect = feed.Connect
+	}
 	if info.Verb == "watch" && feed != nil {
 		stream := &stream{Reply: reply, client: w, Feed: feed, opened: func() {
 			ex.Record.Code = http.StatusOK
@@ -114,13 +119,14 @@ func (s *Server) Serve(cluster exchange.Cluster, w http.ResponseWriter, r *http.
 	r = r.Clone(ctx)
 	r.Body = io.NopCloser(bytes.NewReader(body))
 	r.Header.Del("Accept-Encoding")
-	r.Header.Del("Upgrade") // Nothing here is streamed over a websocket or SPDY.
+	r.Header.Del("Upgrade") // Only a kubelet's streams use a websocket or SPDY, and not through this writer.
 	s.handle(ex, info, writer, r)
 	if ex.Record.Code != 0 {
 		return nil, Outcome{}
 	}
 	status := reply.status()
 	conclude(ex, reply.Code, status)
+	outcome.Kubelet = ex.Kubelet
 	outcome.Request, outcome.Message = ex.Record, clip(status.Message, messageBytesMax)
 	return reply, outcome
 }

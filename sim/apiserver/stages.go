@@ -157,7 +157,7 @@ func generateName(ex *exchange.Exchange, attributes admission.Attributes) {
 // decoding and validation, or from what is or is not in etcd.
 func conclude(ex *exchange.Exchange, code int, status *metav1.Status) {
 	ex.Record.Code = code
-	if code < http.StatusBadRequest {
+	if code < http.StatusBadRequest || ex.Kubelet != nil {
 		return
 	}
 	if !ex.Deciding() {

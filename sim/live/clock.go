@@ -75,6 +75,7 @@ func (l *Cluster) turn() {
 	l.lock()
 	defer l.mu.Unlock()
 	defer l.contain(new(error))
+	before := l.progress()
 	if !l.stopped() && !l.pace.Paused && !time.Now().Before(l.resting) {
 		if step := l.cluster.Step(); step != nil {
 			l.rest(step)
@@ -84,6 +85,10 @@ func (l *Cluster) turn() {
 	}
 	if !l.cluster.Busy() {
 		l.wakeSleepers()
+	}
+	if l.progress() != before {
+		l.announce()
+		return
 	}
 	l.schedule()
 }

@@ -12,6 +12,7 @@ import (
 	"glassplane/sim"
 	"glassplane/sim/apiserver"
 	"glassplane/sim/store"
+	"glassplane/sim/streams"
 )
 
 // ServeHTTP serves the Kubernetes API. The cluster is held only while a request is worked on,
@@ -26,17 +27,20 @@ func (l *Cluster) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 	}
-	reply, err := l.serve(w, r, body)
-	if err != nil {
+	hold := &hold{Cluster: l, write: r.Method != http.MethodGet}
+	reply, err := l.serve(hold, w, r, body)
+	if hold.stream != nil {
+		l.serveStream(hold.stream, w, r)
+	} else if err != nil {
 		writeStatus(w, apierrors.NewServiceUnavailable(err.Error()))
 	} else if reply != nil {
 		reply.Send(w)
 	}
 }
 
-func (l *Cluster) serve(w http.ResponseWriter, r *http.Request, body []byte) (reply *apiserver.Reply, err error) {
+func (l *Cluster) serve(hold *hold, w http.ResponseWriter, r *http.Request, body []byte) (reply *apiserver.Reply, err error) {
 	l.lock()
-	hold := &hold{Cluster: l, seq: l.cluster.Trace().Seq(), write: r.Method != http.MethodGet}
+	hold.before = l.progress()
 	defer func() {
 		if hold.released {
 			l.mu.Unlock()
@@ -56,17 +60,18 @@ func (l *Cluster) serve(w http.ResponseWriter, r *http.Request, body []byte) (re
 	return l.cluster.Serve(w, r, body, hold), nil
 }
 
-// hold is one request's hold on the cluster, and the feed of its watch.
+// hold is one request's hold on the cluster, and the feed of its watch or stream.
 type hold struct {
 	*Cluster
-	seq      int64
+	before   progress
 	write    bool
 	released bool
+	stream   streams.Stream
 }
 
 func (h *hold) Release() {
-	if h.cluster.Trace().Seq() != h.seq {
-		if h.write {
+	if now := h.progress(); now != h.before {
+		if h.write && now.steps != h.before.steps {
 			// Long enough to watch the request pass through the API server's stages.
 			h.resting = time.Now().Add(2 * h.pace.StepDelay)
 		}

@@ -43,6 +43,7 @@ type Cluster struct {
 	resting  time.Time
 	last     *trace.Step
 	sleepers []*sleeper
+	streams  int
 	timer    *time.Timer
 	changed  chan struct{}
 	done     chan struct{}
@@ -81,8 +82,8 @@ func (l *Cluster) Update(change func(*sim.Cluster) error) (err error) {
 	return change(l.cluster)
 }
 
-// Changed returns a channel that is closed at the next step or change of pace, and when the
-// cluster stops. Take it before View, so that nothing falls between the two.
+// Changed returns a channel that is closed at the next step or change of pace, when the cluster
+// stops and, while a stream is open, when a log grows. Take it before View, so that nothing falls between the two.
 func (l *Cluster) Changed() <-chan struct{} {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -157,7 +158,7 @@ func (l *Cluster) Sleep(ctx context.Context, span time.Duration) error {
 	}
 }
 
-// Stop ends the cluster's steps, watches and API. View still works.
+// Stop ends the cluster's steps, watches, streams and API. View still works.
 func (l *Cluster) Stop() {
 	l.lock()
 	defer l.mu.Unlock()

@@ -48,13 +48,15 @@ type Cluster struct {
 	IsStopped func(process string) bool
 }
 
-// Feed serves a watch, which outlives the request's hold on the cluster.
+// Feed serves a watch or a stream, which outlives the request's hold on the cluster.
 type Feed interface {
 	// Release is called once the watch is open. The request touches the cluster no more.
 	Release()
 	// Next waits for changes after a revision, and returns them with the simulated time.
 	// It returns false if they are no longer kept, and no changes once ctx or the cluster ends.
 	Next(ctx context.Context, revision int64) (changes []store.Change, now time.Time, kept bool)
+	// Connect asks a kubelet for a stream, which is then served in place of the request's reply.
+	Connect(*KubeletCall) error
 }
 
 // Exchange is one request in progress.
@@ -66,6 +68,9 @@ type Exchange struct {
 	Loopback client.Client
 	// Feed is nil where watches cannot be served.
 	Feed Feed
+	// Connect is the Feed's, and nil where streams cannot be served. Kubelet is what it was called with.
+	Connect func(*KubeletCall) error
+	Kubelet *KubeletCall
 	// WallAges asks for timestamps moved to the wall clock, for a reader that subtracts them from it.
 	WallAges bool
 	// Began is the wall time of the request's start, by which upstream's own timestamps are recognised.

@@ -8,7 +8,6 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/types"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/apiserver/pkg/registry/generic"
 	"k8s.io/apiserver/pkg/registry/rest"
@@ -69,7 +68,7 @@ func (c core) build(_ enabled, options generic.RESTOptionsGetter) (server.APIGro
 	check(err)
 	nodes, err := nodestore.NewStorage(options, kubeletclient.KubeletClientConfig{Lookup: noNetwork}, nil)
 	check(err)
-	pods, err := podstore.NewStorage(options, noKubelet{}, nil, nil, c.authorizer)
+	pods, err := podstore.NewStorage(options, kubelets{}, nil, nil, c.authorizer)
 	check(err)
 	services, serviceStatus, serviceProxy, err := newServices(options, nil)
 	check(err)
@@ -92,32 +91,27 @@ func (c core) build(_ enabled, options generic.RESTOptionsGetter) (server.APIGro
 	r["pods/binding"], r["bindings"] = pods.Binding, pods.LegacyBinding
 	r["pods/eviction"] = evictions{pods.Eviction, options}
 	r["pods/ephemeralcontainers"], r["pods/resize"] = pods.EphemeralContainers, pods.Resize
-	r["pods/log"], r["pods/exec"], r["pods/attach"], r["pods/portforward"] = pods.Log, pods.Exec, pods.Attach, pods.PortForward
+	r["pods/log"], r["pods/exec"] = podLogs{pods.Log}, podStream{pods.Exec}
+	r["pods/attach"], r["pods/portforward"] = podStream{pods.Attach}, podStream{pods.PortForward}
 	info.VersionedResourcesStorageMap["v1"] = r
 	return info, nil
 }
 
 // Nothing that a cluster's objects name, such as a node's or a pod's address, is ever dialled.
-var errNoStreams = apierrors.NewBadRequest("logs, exec, attach, port-forward and proxy are not simulated (a limit of Glassplane, not of Kubernetes)")
-
-type noKubelet struct{}
-
-func (noKubelet) GetConnectionInfo(context.Context, types.NodeName) (*kubeletclient.ConnectionInfo, error) {
-	return nil, errNoStreams
-}
+var errNoProxy = apierrors.NewBadRequest("the proxy subresources of pods, services and nodes are not simulated: use kubectl port-forward (a limit of Glassplane, not of Kubernetes)")
 
 func noNetwork(egressselector.NetworkContext) (utilnet.DialFunc, error) {
-	return func(context.Context, string, string) (net.Conn, error) { return nil, errNoStreams }, nil
+	return func(context.Context, string, string) (net.Conn, error) { return nil, errNoProxy }, nil
 }
 
-type proxy interface {
+type connecter interface {
 	rest.Storage
 	rest.Connecter
 }
 
 // noProxy keeps a proxy subresource in discovery, and refuses to use it.
-type noProxy struct{ proxy }
+type noProxy struct{ connecter }
 
 func (noProxy) Connect(context.Context, string, runtime.Object, rest.Responder) (http.Handler, error) {
-	return nil, errNoStreams
+	return nil, errNoProxy
 }

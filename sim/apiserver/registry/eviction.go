@@ -29,7 +29,7 @@ type evictions struct {
 }
 
 func (e evictions) Create(ctx context.Context, name string, object runtime.Object, validate rest.ValidateObjectFunc, options *metav1.CreateOptions) (runtime.Object, error) {
-	bound, err := podstore.NewStorage(e.options, noKubelet{}, nil, budgets{ex: exchange.From(ctx)}, nil)
+	bound, err := podstore.NewStorage(e.options, kubelets{}, nil, budgets{ex: exchange.From(ctx)}, nil)
 	if err != nil {
 		return nil, err
 	}
