@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -66,7 +67,9 @@ func (c *Cluster) askAPIServer(request network.HTTPRequest) (network.Response, *
 		r.Header = request.Header
 	}
 	reply, outcome := apiserver.Shared().Serve(c.served(), nil, r, request.Body, nil, nil)
-	return network.Response{Status: cmp.Or(reply.Code, http.StatusOK), Header: reply.Header(), Body: reply.Body.Bytes()}, &outcome
+	// The time grows with the work, which keeps a script that loops on this from taking the real CPU.
+	took := 20*time.Millisecond + time.Duration(len(request.Body)+reply.Body.Len())*time.Millisecond/2048
+	return network.Response{Status: cmp.Or(reply.Code, http.StatusOK), Header: reply.Header(), Body: reply.Body.Bytes(), Took: took}, &outcome
 }
 
 func (c *Cluster) traceTraffic(from network.Source, request network.Request, result network.Result, repeats int) *trace.Step {

@@ -71,6 +71,7 @@ func (t *trip) askAPIServer(request Request) (*Response, Failure) {
 		t.say(hop, "The sender checked the API server's certificate against the cluster's authority.")
 	}
 	response := t.API(*request.HTTP)
+	t.took += response.Took
 	t.answered(trace.Hop{Kind: trace.HopAPIServer, Node: controlPlane}, "The API server", request.HTTP, response.Status)
 	return &response, ""
 }

@@ -26,7 +26,9 @@ const (
 	useRegex      = "nginx.ingress.kubernetes.io/use-regex"
 	sslRedirect   = "nginx.ingress.kubernetes.io/ssl-redirect"
 
+	// These bound the work for one request. A pattern with a counted repetition is not read either.
 	patternBytesMax = 256
+	patternsMax     = 50
 )
 
 // ServesIngress reports whether an Ingress belongs to the add-on: by its class or, if it names none, by the default class.
@@ -86,17 +88,19 @@ func hostRank(pattern, host string) int {
 }
 
 // pathRank says how closely a rule's path fits, 0 being not at all, and what the path is rewritten to.
-func pathRank(ingress *networkingv1.Ingress, rule networkingv1.HTTPIngressPath, path string) (rank int, rewritten string) {
+func (t *trip) pathRank(ingress *networkingv1.Ingress, rule networkingv1.HTTPIngressPath, path string) (rank int, rewritten string) {
 	target := ingress.Annotations[rewriteTarget]
 	switch kind := ptr.Deref(rule.PathType, ""); {
 	case kind == networkingv1.PathTypeExact:
 		if rule.Path == path {
 			return 2*len(rule.Path) + 2, target
 		}
-	case (target != "" || ingress.Annotations[useRegex] == "true") && len(rule.Path) <= patternBytesMax:
+	case (target != "" || ingress.Annotations[useRegex] == "true") && len(rule.Path) <= patternBytesMax && !strings.Contains(rule.Path, "{") && t.patterns < patternsMax:
+		t.patterns++
 		if pattern, err := regexp.Compile("(?i)^" + rule.Path); err == nil {
 			if match := pattern.FindStringSubmatchIndex(path); match != nil {
-				return 2*len(rule.Path) + 1, string(pattern.ExpandString(nil, target[:min(len(target), patternBytesMax)], path, match))
+				expanded := pattern.ExpandString(nil, target[:min(len(target), patternBytesMax)], path, match)
+				return 2*len(rule.Path) + 1, string(expanded[:min(len(expanded), targetBytesMax)])
 			}
 		}
 	case gatewayapi.HasPathPrefix(path, rule.Path), kind != networkingv1.PathTypePrefix && strings.HasPrefix(path, rule.Path):
@@ -125,7 +129,7 @@ func (p ingressProxy) route(request *HTTPRequest, secure bool) routing {
 				best.ingress, best.backend, best.host, best.path = ingress, nil, fit, 0
 			}
 			for _, option := range ptr.Deref(rule.HTTP, networkingv1.HTTPIngressRuleValue{}).Paths {
-				if rank, rewritten := pathRank(ingress, option, path); rank > best.path {
+				if rank, rewritten := p.pathRank(ingress, option, path); rank > best.path {
 					best.ingress, best.backend, best.path, best.rewritten = ingress, &option.Backend, rank, rewritten
 					best.what = fmt.Sprintf("rule for host %s and path %s", cmp.Or(rule.Host, "*"), option.Path)
 				}

@@ -58,7 +58,10 @@ func (t *trip) mayEnter(p packet, to *corev1.Pod) bool {
 func (t *trip) allows(direction networkingv1.PolicyType, subject *corev1.Pod, other peer, p packet, to *corev1.Pod) bool {
 	var isolating []string
 	hop := trace.Hop{Kind: trace.HopPolicy, Node: subject.Spec.NodeName}
-	way := map[bool]string{true: "egress of pod %s to %s", false: "ingress of pod %s from %s"}[direction == networkingv1.PolicyTypeEgress]
+	way := "into pod %s from %s"
+	if direction == networkingv1.PolicyTypeEgress {
+		way = "out of pod %s to %s"
+	}
 	for _, policy := range store.List[*networkingv1.NetworkPolicy](t.Store, subject.Namespace) {
 		if !slices.Contains(policy.Spec.PolicyTypes, direction) || !selects(&policy.Spec.PodSelector, subject.Labels) {
 			continue
@@ -74,7 +77,7 @@ func (t *trip) allows(direction networkingv1.PolicyType, subject *corev1.Pod, ot
 			return direction == networkingv1.PolicyTypeEgress && matches(rule.To, rule.Ports)
 		})
 		if allowed {
-			t.say(hop, "NetworkPolicy %s allows the "+way+" %s.", policy.Name, subject.Name, other, p.onPort())
+			t.say(hop, "NetworkPolicy %s allows traffic "+way+" %s.", policy.Name, subject.Name, other, p.onPort())
 			return true
 		}
 	}
@@ -85,7 +88,8 @@ func (t *trip) allows(direction networkingv1.PolicyType, subject *corev1.Pod, ot
 	if len(isolating) > 1 {
 		which = "NetworkPolicies " + strings.Join(isolating[:min(len(isolating), 8)], ", ") + " select"
 	}
-	t.fail(TimedOut, hop, "The packet was dropped without a reply. %s pod %s, and no rule allows the "+way+" %s.", which, subject.Name, subject.Name, other, p.onPort())
+	t.fail(TimedOut, hop, "The packet was dropped without a reply. %s pod %s, and no %s rule allows traffic "+way+" %s.",
+		which, subject.Name, strings.ToLower(string(direction)), subject.Name, other, p.onPort())
 	return false
 }
 

@@ -31,6 +31,8 @@ type Request struct {
 	Forward *Forward `json:"forward,omitempty"`
 	// Timeout is how long the sender waits for a connection. Zero leaves that to the kernel.
 	Timeout time.Duration `json:"timeout,omitempty"`
+	// Typed marks a request that a person asked for, and not a loop. It is always traced.
+	Typed bool `json:"typed,omitempty"`
 	// Command names the request in the trace, as in "curl web".
 	Command string `json:"command,omitempty"`
 }

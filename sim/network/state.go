@@ -6,13 +6,12 @@ import (
 )
 
 const (
-	// A sender's first few requests with one outcome are traced, and then one in each interval.
-	repeatsTraced  = 5
+	// A script's first few requests with one outcome are traced, and then one in each interval.
+	repeatsTraced  = 3
 	repeatInterval = time.Minute
-	// A run of repeats ends after a pause: a short one for a person, a long one for a script.
-	promptPause = time.Second
-	podPause    = 5 * time.Minute
-	// These bound the state. Past them a client is not pinned, and a pod's request is not traced.
+	// A run of repeats ends after this much quiet.
+	runPause = 5 * time.Minute
+	// These bound the state. Past them a client is not pinned, and a script's request is not traced.
 	pinsMax = 2000
 	runsMax = 500
 )
@@ -76,20 +75,20 @@ func (s *State) pin(key pinKey, p pin, now time.Time) {
 // Count notes a request, and reports whether it is worth a step. If so, untraced is how many like
 // it have gone by without one.
 func (s *State) Count(from Source, request Request, outcome string, now time.Time) (untraced int, worth bool) {
-	key, pause := runKey{from, request.Host, outcome, request.Port}, podPause
-	if from == (Source{}) {
-		pause = promptPause
+	if request.Typed {
+		return 0, true
 	}
+	key := runKey{from, request.Host, outcome, request.Port}
 	r, known := s.runs[key]
 	if !known && len(s.runs) >= runsMax {
 		if maps.DeleteFunc(s.runs, func(_ runKey, old run) bool { return !old.ends.After(now) }); len(s.runs) >= runsMax {
-			return 0, from == Source{}
+			return 0, false
 		}
 	}
 	if !r.ends.After(now) {
 		r = run{}
 	}
-	r.count, r.ends = r.count+1, now.Add(pause)
+	r.count, r.ends = r.count+1, now.Add(runPause)
 	if worth = r.count <= repeatsTraced || now.Sub(r.traced) >= repeatInterval; worth {
 		untraced, r.untraced, r.traced = r.untraced, 0, now
 	} else {

@@ -21,6 +21,8 @@ const (
 	// PromptAddress is the address of the student's machine, on the nodes' network.
 	PromptAddress = "172.18.0.100"
 
+	targetBytesMax = 16 << 10
+
 	roundTrip = time.Millisecond
 	// How long Linux goes on trying to connect, and to find a neighbour; and how long a resolver waits.
 	connectTimeout   = 130 * time.Second
@@ -33,8 +35,8 @@ type trip struct {
 	*World
 	hops []trace.Hop
 	took time.Duration
-	// proxies counts those passed, which may be set up in a ring.
-	proxies int
+	// proxies counts those passed, which may be set up in a ring, and patterns the regular expressions tried.
+	proxies, patterns int
 }
 
 // Do carries a request as far as it gets.
@@ -72,7 +74,9 @@ func (t *trip) carry(from Source, request Request) (result Result) {
 	limit := cmp.Or(request.Timeout, connectTimeout)
 	t.took += waitFor(result.Failure)
 	if t.took > limit && result.Failure != "" {
-		t.took, result.Failure = limit, cmp.Or(map[Failure]Failure{NoRoute: TimedOut}[result.Failure], result.Failure)
+		if t.took = limit; result.Failure == NoRoute {
+			result.Failure = TimedOut // The sender gave up before the kernel did.
+		}
 	}
 	if result.Failure == "" && request.HTTP != nil && !request.Ping {
 		result.Response, result.Failure = t.exchange(reached, request)
@@ -132,7 +136,7 @@ func (r Request) Noun() string {
 
 // Validate refuses what no real sender could send, and what would be too long to keep in the trace.
 func (r Request) Validate() error {
-	const nameBytesMax, methodBytesMax, targetBytesMax = 261, 20, 16 << 10 // A name may have its port.
+	const nameBytesMax, methodBytesMax = 261, 20 // A name may have its port.
 	names := []string{r.Host}
 	if r.Lookup != nil {
 		names = append(names, r.Lookup.Server, r.Lookup.Type)
@@ -167,7 +171,7 @@ func (r Result) Outcome() string {
 	case r.Response != nil:
 		return statusLine(r.Response.Status)
 	}
-	return "answered"
+	return "success"
 }
 
 func statusLine(status int) string { return strconv.Itoa(status) + " " + http.StatusText(status) }

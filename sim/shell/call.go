@@ -48,6 +48,13 @@ func (c *Call) Now() time.Time { return c.r.now() }
 // passes after the command has ended.
 func (c *Call) Sleep(d time.Duration) error { return c.r.sleep(c.Context, d) }
 
+// Typed reports whether a person is waiting to see what comes of this: it is true in a Shell,
+// the first few times that the commands of one Run ask.
+func (c *Call) Typed() bool {
+	const few = 10
+	return c.r.shell != nil && c.r.typed.Add(1) <= few
+}
+
 // Stay keeps the command running for ever, as a server does. Return right after it: in a
 // Process it returns at once, and in a Shell on Ctrl-C.
 func (c *Call) Stay() { _ = c.Sleep(forever) }

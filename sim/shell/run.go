@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -37,7 +38,8 @@ type runner struct {
 type world struct {
 	system  *System
 	budget  *budget
-	outputs [2]sink // standard output and error
+	outputs [2]sink      // standard output and error
+	typed   atomic.Int32 // calls of Call.Typed
 
 	// One of these is set.
 	shell      *Shell

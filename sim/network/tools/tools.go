@@ -17,8 +17,14 @@ import (
 	"glassplane/sim/shell"
 )
 
-// bodyBytesMax is the most that is read from a file or from standard input, to be sent.
-const bodyBytesMax = 2 << 20
+const (
+	// bodyBytesMax is the most that is read from a file or from standard input, to be sent.
+	bodyBytesMax = 2 << 20
+	// requestSteps is what one run costs of a shell's budget.
+	requestSteps = 10
+	// A person is not kept waiting for less than this, so that a paused cluster still answers.
+	unnoticed = 500 * time.Millisecond
+)
 
 // Transport carries a request into a cluster's network. An error is the sandbox's, not the network's.
 type Transport func(context.Context, network.Request) (network.Result, error)
@@ -26,7 +32,7 @@ type Transport func(context.Context, network.Request) (network.Result, error)
 // Programs returns the tools by name.
 func Programs(send Transport) map[string]shell.Program {
 	program := func(summary, usage, options string, run func(*tool) int) shell.Program {
-		return shell.Program{Summary: summary, Run: func(c *shell.Call) int {
+		return shell.Program{Summary: summary, Steps: requestSteps, Run: func(c *shell.Call) int {
 			t, bare := &tool{Call: c, transport: send}, len(c.Args) == 0
 			if parsed := c.ParseOptions(options + " help"); !parsed || c.Has("help") || bare {
 				t.complain("The sandbox's %s takes: %s %s", c.Name, c.Name, usage)
@@ -44,7 +50,7 @@ func Programs(send Transport) map[string]shell.Program {
 		"nc":       program("open a connection to a port", ncUsage, ncOptions, nc),
 		"ping":     program("see whether an address answers", pingUsage, pingOptions, ping),
 		"dig":      program("ask DNS, and show its whole answer", digUsage, "t= x=", dig),
-		"nslookup": {Summary: "look a name up in DNS", Run: func(c *shell.Call) int { return nslookup(&tool{Call: c, transport: send}) }},
+		"nslookup": {Summary: "look a name up in DNS", Steps: requestSteps, Run: func(c *shell.Call) int { return nslookup(&tool{Call: c, transport: send}) }},
 	}
 }
 
@@ -65,6 +71,7 @@ func (t *tool) complain(format string, args ...any) {
 // zero. It reports false, having said why, if the tool cannot go on.
 func (t *tool) send(request network.Request, limit time.Duration) (network.Result, bool) {
 	request.Command = t.Name + " " + request.String() // Not the arguments, which may hold a token.
+	request.Typed = t.Typed()
 	var result network.Result
 	err := request.Validate()
 	if err == nil {
@@ -78,6 +85,9 @@ func (t *tool) send(request network.Request, limit time.Duration) (network.Resul
 	}
 	if limit > 0 && result.Took > limit {
 		result.Took, result.Failure, result.Response = limit, network.TimedOut, nil
+	}
+	if request.Typed && result.Took < unnoticed {
+		return result, true
 	}
 	return result, t.Sleep(result.Took) == nil
 }
