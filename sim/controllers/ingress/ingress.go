@@ -40,9 +40,9 @@ func watch(w *control.Watcher, event store.Event) {
 func Advice(objects *store.Store, ingress *networkingv1.Ingress) string {
 	switch {
 	case store.Get[*corev1.Service](objects, namespace, name) == nil:
-		return "An Ingress does nothing without an ingress controller, and Kubernetes comes with none. To get one, run: sandbox install ingress"
+		return "Nothing in this sandbox acts on it yet. An Ingress does nothing without an ingress controller, and Kubernetes comes with none. To get one, run: sandbox install ingress"
 	case !network.ServesIngress(objects, ingress):
-		return "No controller serves the class of this Ingress, so it does nothing. To see the classes, run: kubectl get ingressclass"
+		return "Nothing in this sandbox acts on it. No controller serves the class of this Ingress, so it does nothing. To see the classes, run: kubectl get ingressclass"
 	}
 	return ""
 }
