@@ -26,3 +26,14 @@ func TestEditorOpenedByACommand(t *testing.T) {
 	student.count(".command-editor", 0)
 	student.run("cat note.txt", "remember this")
 }
+
+func TestTrafficShowsWhereItStopped(t *testing.T) {
+	student := visit(t, startProgram(t))
+	student.click("#pace-fast")
+	student.run("kubectl create service nodeport empty --tcp=80 --node-port=30080", "created")
+	student.see(`.step[data-actor="kube-proxy"]`, "4 nodes")
+	student.run("curl -sS $(kubectl get node worker-1 -o jsonpath='{.status.addresses[0].address}'):30080", "Failed to connect")
+	student.click(`.step[data-actor="network"]`)
+	student.see(".inspector .stage-list li:has(.failing)", "worker-1")
+	student.see(".inspector .badge", "refused")
+}
