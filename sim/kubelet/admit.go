@@ -29,6 +29,9 @@ func (w *podWorker) admit() bool {
 }
 
 func (w *podWorker) misfit() (reason, message string) {
+	if w.refusedForPressure() {
+		return evicted, "The node had condition: [MemoryPressure]. "
+	}
 	used := corev1.ResourceList{}
 	for entry := range w.Store.Range(store.KeyOf(w.pod).GroupKind(), "") {
 		other := entry.Object.(*corev1.Pod)
@@ -69,10 +72,10 @@ func (w *podWorker) pastDeadline() bool {
 		return false
 	}
 	const message = "Pod was active on the node longer than the specified deadline"
-	w.Event(w.pod, corev1.EventTypeNormal, "DeadlineExceeded", message)
-	w.stopContainers(exitSignalled)
-	w.fail("DeadlineExceeded", message)
-	w.Fail("StopContainers", "Stopped Pod %s, because its deadline of %d seconds has passed.", w.pod.Name, *seconds)
+	w.EventOnce(w.pod, corev1.EventTypeNormal, "DeadlineExceeded", message)
+	if w.stopAll(w.Now().Add(w.grace()), fmt.Sprintf("has passed its deadline of %d seconds", *seconds)) {
+		w.fail("DeadlineExceeded", message)
+	}
 	return true
 }
 

@@ -1,89 +1,79 @@
 package kubelet
 
 import (
-	"cmp"
-	"crypto/sha256"
 	"fmt"
-	"math"
 	"slices"
-	"time"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
 	"k8s.io/utils/ptr"
 )
 
-const (
-	// runTime is how long a container that ends takes to do so.
-	runTime = time.Second
-	// exitShown is how long Error or Completed stands before the next sync calls it a back-off.
-	exitShown = 2 * time.Second
-)
-
-// container is one container of the pod being worked on, with its status for editing.
-type container struct {
+// podContainer is one container of the pod being worked on, with its status and run for editing.
+type podContainer struct {
 	*corev1.Container
-	status *corev1.ContainerStatus
-	init   bool
+	*run
+	status          *corev1.ContainerStatus
+	init, ephemeral bool
 }
 
 // sidecar reports whether this is an init container that stays.
-func (c container) sidecar() bool {
-	return c.init && ptr.Deref(c.RestartPolicy, "") == corev1.ContainerRestartPolicyAlways
+func (c podContainer) sidecar() bool {
+	return c.init && podutil.IsRestartableInitContainer(c.Container)
 }
 
 // runsOnce reports whether this is an init container that must end before the next starts.
-func (c container) runsOnce() bool { return c.init && !c.sidecar() }
+func (c podContainer) runsOnce() bool { return c.init && !c.sidecar() }
+
+func (c podContainer) running() bool { return c.status.State.Running != nil }
 
 // done reports whether an init container no longer holds up those after it.
-func (c container) done() bool {
+func (c podContainer) done() bool {
 	if c.sidecar() {
 		return ptr.Deref(c.status.Started, false)
 	}
 	return c.status.State.Terminated != nil && c.status.State.Terminated.ExitCode == 0
 }
 
-func (c container) String() string {
+// crashes counts the restarts since the container last ran for long.
+func (c podContainer) crashes() int32 { return c.status.RestartCount - c.forgiven }
+
+func (c podContainer) String() string {
 	switch {
 	case c.sidecar():
 		return "the sidecar " + c.Name
 	case c.init:
 		return "the init container " + c.Name
+	case c.ephemeral:
+		return "the ephemeral container " + c.Name
 	}
 	return "the container " + c.Name
 }
 
-// exitCode returns how a container ends by itself, or false if it runs until it is stopped.
-// Commands are not interpreted: only true and false are known, and other init containers succeed.
-func (c container) exitCode() (int32, bool) {
-	switch command := slices.Concat(c.Command, c.Args); {
-	case slices.Equal(command, []string{"false"}):
-		return 1, true
-	case slices.Equal(command, []string{"true"}):
-		return 0, true
-	}
-	return 0, c.runsOnce()
-}
+// title is String at the start of a sentence.
+func (c podContainer) title() string { return "T" + strings.TrimPrefix(c.String(), "t") }
 
-func (c container) wait(reason, message string) {
+func (c podContainer) wait(reason, message string) {
 	if c.status.State.Terminated != nil {
 		c.status.LastTerminationState = c.status.State
 	}
 	c.status.State = corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: reason, Message: message}}
 }
 
-func (c container) waitingFor() string {
+func (c podContainer) waitingFor() string {
 	return ptr.Deref(c.status.State.Waiting, corev1.ContainerStateWaiting{}).Reason
 }
 
 // containers returns the pod's containers in the order they start, giving each a status if it has none.
-func (w *podWorker) containers() []container {
+func (w *podWorker) containers() []podContainer {
 	spec, status := &w.pod.Spec, &w.pod.Status
 	reason := "ContainerCreating"
 	if len(spec.InitContainers) > 0 {
 		reason = "PodInitializing"
 	}
-	var all []container
-	add := func(specs []corev1.Container, statuses *[]corev1.ContainerStatus, init bool) {
+	var all []podContainer
+	add := func(specs []corev1.Container, statuses *[]corev1.ContainerStatus, kind podContainer) {
 		named := func(name string) int {
 			return slices.IndexFunc(*statuses, func(s corev1.ContainerStatus) bool { return s.Name == name })
 		}
@@ -92,21 +82,33 @@ func (w *podWorker) containers() []container {
 				waiting := corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: reason}}
 				*statuses = append(*statuses, corev1.ContainerStatus{Name: c.Name, Image: c.Image, State: waiting, Started: new(false)})
 			}
+			if w.runs[c.Name] == nil {
+				w.runs[c.Name] = &run{}
+			}
 		}
-		for i := range specs {
-			all = append(all, container{&specs[i], &(*statuses)[named(specs[i].Name)], init})
+		for i, c := range specs {
+			kind.Container, kind.run, kind.status = &specs[i], w.runs[c.Name], &(*statuses)[named(c.Name)]
+			all = append(all, kind)
 		}
 	}
-	add(spec.InitContainers, &status.InitContainerStatuses, true)
-	add(spec.Containers, &status.ContainerStatuses, false)
+	var debuggers []corev1.Container
+	for _, c := range spec.EphemeralContainers {
+		debuggers = append(debuggers, corev1.Container(c.EphemeralContainerCommon))
+	}
+	add(spec.InitContainers, &status.InitContainerStatuses, podContainer{init: true})
+	add(spec.Containers, &status.ContainerStatuses, podContainer{})
+	add(debuggers, &status.EphemeralContainerStatuses, podContainer{ephemeral: true})
 	return all
 }
 
 // runContainers takes a step for the first container that can take one. Init containers hold up
-// those after them; app containers do not wait for each other.
+// those after them, except ephemeral ones; app containers do not wait for each other.
 func (w *podWorker) runContainers() error {
-	initialized := w.initialized()
+	initialized, held := w.initialized(), false
 	for _, c := range w.containers() {
+		if held && !c.ephemeral {
+			continue
+		}
 		if err := w.runContainer(c); err != nil {
 			return err
 		}
@@ -114,156 +116,28 @@ func (w *podWorker) runContainers() error {
 			w.Again(0)
 			return nil
 		}
-		if c.init && !initialized && !c.done() {
-			return nil
-		}
+		held = held || c.init && !initialized && !c.done()
 	}
 	return nil
 }
 
-func (w *podWorker) runContainer(c container) error {
-	if running := c.status.State.Running; running != nil {
-		w.tend(c, running.StartedAt.Time)
+func (w *podWorker) runContainer(c podContainer) error {
+	if c.running() {
+		w.tend(c)
 		return nil
 	}
-	if c.status.State.Terminated != nil && !w.restarts(c) {
+	if c.status.State.Terminated != nil && !w.restarts(c) || w.backingOff(c) {
 		return nil
 	}
-	if w.backingOff(c) {
-		return nil
+	ready, err := w.ensureImage(c)
+	if ready {
+		w.start(c)
 	}
-	if ready, err := w.ensureImage(c); !ready {
-		return err
-	}
-	if problem := w.missingVariable(c); problem != "" {
-		w.stuck(c, "CreateContainerConfigError", problem)
-		return nil
-	}
-	w.start(c)
-	return nil
-}
-
-// restarts reports whether a container that has ended is to run again.
-func (w *podWorker) restarts(c container) bool {
-	failed := c.status.State.Terminated.ExitCode != 0
-	switch policy := w.pod.Spec.RestartPolicy; {
-	case c.sidecar():
-		return true
-	case c.init:
-		return failed && policy != corev1.RestartPolicyNever
-	default:
-		return policy == corev1.RestartPolicyAlways || failed && policy == corev1.RestartPolicyOnFailure
-	}
-}
-
-// backingOff holds back a container that keeps ending. Its first restart is immediate.
-func (w *podWorker) backingOff(c container) bool {
-	ended := cmp.Or(c.status.State.Terminated, c.status.LastTerminationState.Terminated)
-	if ended == nil || c.status.RestartCount == 0 || w.imageChanged(c) {
-		return false
-	}
-	wait := backoff(c.status.RestartCount)
-	if w.due(ended.FinishedAt.Add(wait)) {
-		return false
-	}
-	if c.waitingFor() != "CrashLoopBackOff" && w.due(ended.FinishedAt.Add(exitShown)) {
-		pod := fmt.Sprintf("%s_%s(%s)", w.pod.Name, w.pod.Namespace, w.pod.UID)
-		c.wait("CrashLoopBackOff", fmt.Sprintf("back-off %s restarting failed container=%s pod=%s", wait, c.Name, pod))
-		w.containerEvent(c, corev1.EventTypeWarning, "BackOff", "Back-off restarting failed container %s in pod %s", c.Name, pod)
-		w.Fail("BackOff", "Will wait %s before it restarts %s of Pod %s, which keeps ending.", wait, c, w.pod.Name)
-		w.Step.Minor = c.status.RestartCount > 1
-	}
-	return true
-}
-
-func (w *podWorker) imageChanged(c container) bool {
-	name, _ := fullName(c.Image) // A name that cannot be parsed differs, too.
-	return c.status.ImageID != "" && c.status.Image != name
-}
-
-func (w *podWorker) start(c container) {
-	verb, action := "Started", "StartContainer"
-	if c.init {
-		action = "StartInitContainer"
-	}
-	if c.status.ContainerID != "" {
-		verb = "Restarted"
-		c.status.RestartCount++
-		c.wait("", "")
-	}
-	c.status.Image, _ = fullName(c.Image) // It has been pulled.
-	c.status.ImageID = imageID(c.status.Image)
-	c.status.ContainerID = fmt.Sprintf("containerd://%x", sha256.Sum256(fmt.Append(nil, w.pod.UID, c.Name, c.status.RestartCount)))
-	c.status.State = corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: w.Timestamp()}}
-	c.status.Started = new(c.StartupProbe == nil)
-	c.status.Ready = !c.runsOnce() && c.StartupProbe == nil && c.ReadinessProbe == nil
-	w.setPull(c.Name, pull{})
-	w.containerEvent(c, corev1.EventTypeNormal, "Created", "Container created")
-	w.containerEvent(c, corev1.EventTypeNormal, "Started", "Container started")
-	w.Say(action, "%s %s of Pod %s.", verb, c, w.pod.Name)
-	w.Step.Minor = c.status.RestartCount > 1
-}
-
-// tend looks after a running container: its end, a new image, and its probes.
-func (w *podWorker) tend(c container, started time.Time) {
-	if code, ends := c.exitCode(); ends {
-		if w.due(started.Add(runTime)) {
-			w.exit(c, code)
-			if code == 0 {
-				w.Say("ContainerExited", "Saw %s of Pod %s finish.", c, w.pod.Name)
-			} else {
-				w.Fail("ContainerExited", "Saw %s of Pod %s exit with status %d.", c, w.pod.Name, code)
-			}
-			w.Step.Minor = c.status.RestartCount > 1
-		}
-		return
-	}
-	if w.imageChanged(c) {
-		w.containerEvent(c, corev1.EventTypeNormal, "Killing", "Container %s definition changed, will be restarted", c.Name)
-		w.exit(c, 0)
-		c.wait("ContainerCreating", "")
-		w.Say("StopContainers", "Stopped %s of Pod %s, because its image has changed.", c, w.pod.Name)
-		return
-	}
-	w.probe(c, started)
-}
-
-// probe passes the startup probe and then the readiness probe, each once its delay is over.
-func (w *podWorker) probe(c container, started time.Time) {
-	passed := func(probe *corev1.Probe) bool {
-		seconds := int64(max(probe.InitialDelaySeconds, 1)) + min(int64(probe.SuccessThreshold-1)*int64(probe.PeriodSeconds), math.MaxInt32)
-		return w.due(started.Add(time.Duration(seconds) * time.Second))
-	}
-	switch {
-	case c.StartupProbe != nil && !ptr.Deref(c.status.Started, false):
-		if passed(c.StartupProbe) {
-			c.status.Started, c.status.Ready = new(true), c.ReadinessProbe == nil
-			w.Say("Probe", "Ran the startup probe of %s in Pod %s, and it passed.", c, w.pod.Name)
-		}
-	case c.ReadinessProbe != nil && !c.status.Ready:
-		if passed(c.ReadinessProbe) {
-			c.status.Ready = true
-			w.Say("Probe", "Ran the readiness probe of %s in Pod %s, and it passed.", c, w.pod.Name)
-		}
-	default:
-		c.status.Ready = true
-	}
-}
-
-func (w *podWorker) exit(c container, code int32) {
-	ended := &corev1.ContainerStateTerminated{
-		ExitCode: code, Reason: "Completed", ContainerID: c.status.ContainerID,
-		StartedAt: c.status.State.Running.StartedAt, FinishedAt: w.Timestamp(),
-	}
-	if code != 0 {
-		ended.Reason = "Error"
-	}
-	c.status.State = corev1.ContainerState{Terminated: ended}
-	c.status.Started, c.status.Ready = new(false), c.runsOnce() && code == 0
+	return err
 }
 
 // stuck reports, once, why a container cannot be created.
-func (w *podWorker) stuck(c container, reason, message string) {
+func (w *podWorker) stuck(c podContainer, reason, message string) {
 	if waiting := c.status.State.Waiting; waiting != nil && waiting.Reason == reason && waiting.Message == message {
 		return
 	}
@@ -272,10 +146,12 @@ func (w *podWorker) stuck(c container, reason, message string) {
 	w.Fail("CreateContainer", "Cannot create %s of Pod %s: %s.", c, w.pod.Name, message)
 }
 
-func (w *podWorker) containerEvent(c container, eventType, reason, format string, args ...any) {
+func (w *podWorker) containerEvent(c podContainer, eventType, reason, format string, args ...any) {
 	list := "containers"
 	if c.init {
 		list = "initContainers"
+	} else if c.ephemeral {
+		list = "ephemeralContainers"
 	}
 	w.FieldEvent(w.pod, fmt.Sprintf("spec.%s{%s}", list, c.Name), eventType, reason, format, args...)
 }

@@ -18,7 +18,7 @@ import (
 
 // Components returns the kubelet.
 func Components() []control.Component {
-	return []control.Component{{Name: "kubelet", Process: control.Kubelet, Watch: watch, Reconcile: reconcile}}
+	return []control.Component{{Name: "kubelet", Process: control.Kubelet, Watch: watch, WatchContainers: watchContainers, Reconcile: reconcile}}
 }
 
 func watch(w *control.Watcher, event store.Event) {
@@ -36,10 +36,21 @@ func watch(w *control.Watcher, event store.Event) {
 		}
 	case *corev1.ConfigMap, *corev1.Secret, *corev1.PersistentVolumeClaim:
 		for _, pod := range store.List[*corev1.Pod](w.Store, event.Key.Namespace) {
-			if pod.Spec.NodeName != "" && !podutil.IsPodReady(pod) {
+			if pod.Spec.NodeName != "" && (!podutil.IsPodReady(pod) || uses(pod, event.Key)) {
 				w.WakeOn(pod.Spec.NodeName, store.KeyOf(pod))
 			}
 		}
+	}
+}
+
+func uses(pod *corev1.Pod, key store.Key) bool {
+	other := func(name string) bool { return name != key.Name }
+	return key.Kind == "ConfigMap" && !podutil.VisitPodConfigmapNames(pod, other) || key.Kind == "Secret" && !podutil.VisitPodSecretNames(pod, other)
+}
+
+func watchContainers(w *control.Watcher, key store.Key) {
+	if pod, ok := w.Store.Object(key).(*corev1.Pod); ok {
+		w.WakeOn(pod.Spec.NodeName, key)
 	}
 }
 
@@ -50,7 +61,10 @@ func reconcile(c *control.Context, key store.Key) error {
 		return nil
 	}
 	if key.Kind == "Node" {
-		return syncNode(c, node)
+		if acted, err := syncNode(c, node); acted || err != nil {
+			return err
+		}
+		return syncPressure(c, node)
 	}
 	if acted, err := syncMirror(c, node, key); acted || err != nil {
 		return err
@@ -60,24 +74,32 @@ func reconcile(c *control.Context, key store.Key) error {
 		c.Forget(key)
 		return nil
 	}
-	w := &podWorker{Context: c, node: node, stored: pod, pod: pod.DeepCopy()}
-	if w.progress, _ = control.Recall[progress](c, key); w.uid != pod.UID {
-		w.progress = progress{uid: pod.UID}
-	}
-	err := w.sync()
-	c.Remember(key, w.progress)
-	return err
+	return work(c, node, pod, (*podWorker).sync)
 }
 
-// progress is what the kubelet knows of a pod beyond its status. It is copied by value.
+// progress is what the kubelet knows of a pod beyond its status. What is remembered is never changed.
 type progress struct {
 	uid       types.UID
 	busyUntil time.Time
 	mounted   bool
 	// blocked is what the pod was last seen waiting for, so that it is said only once.
-	blocked   string
-	signalled bool
-	pulls     map[string]pull // By container; replaced rather than changed.
+	blocked string
+	// projected stands for the objects that the volumes show, and refreshAt is when they will catch up.
+	projected string
+	refreshAt time.Time
+	// version is the runtime's, when the pod's use of memory was last looked at.
+	version int64
+	runs    map[string]*run
+}
+
+// run is what the kubelet knows of one container beyond its status.
+type run struct {
+	pull pull
+	// forgiven is how many restarts no longer count towards the back-off.
+	forgiven  int32
+	postStart hook
+	probes    [3]prober
+	stop      stopping
 }
 
 // podWorker takes one pod one step further. It edits pod, and the status is sent if that changed.
@@ -88,22 +110,53 @@ type podWorker struct {
 	stored, pod *corev1.Pod
 }
 
+func work(c *control.Context, node *corev1.Node, pod *corev1.Pod, do func(*podWorker) error) error {
+	w := &podWorker{Context: c, node: node, stored: pod, pod: pod.DeepCopy(), progress: progress{uid: pod.UID}}
+	earlier, _ := control.Recall[progress](c, store.KeyOf(pod))
+	if earlier.uid == pod.UID {
+		w.progress = earlier
+	}
+	runs := map[string]*run{}
+	for name, r := range w.runs {
+		runs[name] = new(*r)
+	}
+	w.runs = runs
+	err := do(w)
+	c.Remember(store.KeyOf(pod), w.progress)
+	if next, set := c.Runtime.Next(pod); set {
+		c.Wake(store.KeyOf(pod), next.Sub(c.Now()))
+	}
+	return err
+}
+
 func (w *podWorker) sync() error {
 	deleted := w.pod.DeletionTimestamp != nil
-	if wait := w.busyUntil.Sub(w.Now()); wait > 0 && (!deleted || w.signalled) {
-		w.Again(wait)
+	switch {
+	case podutil.IsPodTerminal(w.pod):
+		w.killAll() // Someone else may have given it up.
+		if deleted {
+			return w.remove()
+		}
 		return nil
+	case !deleted && !w.due(w.busyUntil):
+		return nil
+	case w.hasSandbox():
+		w.refreshVolumes()
+		w.Runtime.Advance(w.stored)
+		if w.Store.Object(store.KeyOf(w.pod)) != store.Object(w.stored) {
+			w.Again(0) // A script has written to its own pod.
+			return nil
+		}
+		w.watchMemory()
 	}
 	switch {
-	case podutil.IsPodTerminal(w.pod) && deleted:
-		return w.remove()
-	case podutil.IsPodTerminal(w.pod):
-		return nil
 	case deleted:
 		w.terminate()
 	case w.pod.Status.StartTime == nil && !w.admit(), w.pastDeadline():
 	case !w.hasSandbox():
 		w.prepare()
+	case w.finished():
+		w.stopAll(w.Now().Add(w.grace()), "has finished its work")
 	default:
 		if err := w.runContainers(); err != nil {
 			return err

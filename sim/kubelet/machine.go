@@ -123,19 +123,19 @@ func Register(api client.Client, machine Machine, now time.Time) error {
 	return err
 }
 
-// syncNode reports again after the control plane has given the node up.
-func syncNode(c *control.Context, node *corev1.Node) error {
+// syncNode reports again after the control plane has given the node up, and says whether it did.
+func syncNode(c *control.Context, node *corev1.Node) (bool, error) {
 	if !slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
 		return c.Status == corev1.ConditionUnknown && c.Type == corev1.NodeReady
 	}) {
-		return nil
+		return false, nil
 	}
 	node = node.DeepCopy()
 	node.Status.Conditions = healthyConditions(c.Timestamp())
 	if err := c.UpdateStatus(node); err != nil {
-		return err
+		return false, err
 	}
 	c.Event(node, corev1.EventTypeNormal, "NodeReady", "Node %s status is now: NodeReady", node.Name)
 	c.Say("ReportReady", "Reported to the API server that Node %s is Ready again.", node.Name)
-	return nil
+	return true, nil
 }

@@ -1,14 +1,11 @@
 package kubelet
 
 import (
-	"fmt"
 	"net/netip"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
-	"k8s.io/utils/ptr"
 
 	"glassplane/sim/control"
 	"glassplane/sim/store"
@@ -37,23 +34,12 @@ func (w *podWorker) prepare() {
 	}
 	w.pod.Status.PodIP, w.pod.Status.PodIPs = address, []corev1.PodIP{{IP: address}}
 	w.Say("RunPodSandbox", "Had the container runtime make the sandbox of Pod %s. %s %s.", w.pod.Name, network, address)
-	w.Note("The sandbox holds the network namespace that all of the pod's containers share.")
-	w.busyFor(sandboxTime)
-}
-
-func (w *podWorker) mountVolumes() {
-	var names []string
-	for _, volume := range w.pod.Spec.Volumes {
-		if problem := w.missingSource(volume.VolumeSource); problem != "" {
-			w.blockedBy("MountVolumes", "FailedMount", fmt.Sprintf("MountVolume.SetUp failed for volume %q : %s", volume.Name, problem))
-			return
-		}
-		names = append(names, volume.Name)
+	if w.pod.Spec.HostNetwork {
+		w.Note("CRI RunPodSandbox needed no CNI plugin for it.")
+	} else {
+		w.Note("CRI RunPodSandbox made the network namespace that all of the pod's containers share, and called CNI ADD to connect it.")
 	}
-	w.mounted = true
-	w.Say("MountVolumes", "Saw that Pod %s is bound to this node, and mounted its volumes.", w.pod.Name)
-	w.Note("Volumes: %s.", strings.Join(names, ", "))
-	w.busyFor(mountTime)
+	w.busyFor(sandboxTime)
 }
 
 // blockedBy reports, once, why the pod cannot go on.
@@ -63,43 +49,6 @@ func (w *podWorker) blockedBy(action, reason, message string) {
 		w.Event(w.pod, corev1.EventTypeWarning, reason, "%s", message)
 		w.Fail(action, "Cannot start Pod %s yet. %s.", w.pod.Name, message)
 	}
-}
-
-// missingSource says what a volume needs that does not exist.
-func (w *podWorker) missingSource(source corev1.VolumeSource) string {
-	switch {
-	case source.ConfigMap != nil:
-		return missing[*corev1.ConfigMap](w, source.ConfigMap.Name, source.ConfigMap.Optional)
-	case source.Secret != nil:
-		return missing[*corev1.Secret](w, source.Secret.SecretName, source.Secret.Optional)
-	case source.PersistentVolumeClaim != nil:
-		name := source.PersistentVolumeClaim.ClaimName
-		if claim := store.Get[*corev1.PersistentVolumeClaim](w.Store, w.pod.Namespace, name); claim != nil && claim.Status.Phase != corev1.ClaimBound {
-			return "PVC is not bound"
-		}
-		return missing[*corev1.PersistentVolumeClaim](w, name, nil)
-	case source.Projected != nil:
-		var problem string
-		for _, part := range source.Projected.Sources {
-			if part.ConfigMap != nil && problem == "" {
-				problem = missing[*corev1.ConfigMap](w, part.ConfigMap.Name, part.ConfigMap.Optional)
-			}
-			if part.Secret != nil && problem == "" {
-				problem = missing[*corev1.Secret](w, part.Secret.Name, part.Secret.Optional)
-			}
-		}
-		return problem
-	}
-	return ""
-}
-
-// missing returns the API's words for an object of the pod's namespace that is needed and absent.
-func missing[T store.Object](w *podWorker, name string, optional *bool) string {
-	key := store.KeyFor[T](w.pod.Namespace, name)
-	if ptr.Deref(optional, false) || w.Store.Entry(key) != nil {
-		return ""
-	}
-	return fmt.Sprintf("%s %q not found", strings.ToLower(key.Kind), name)
 }
 
 func (w *podWorker) hostIP() string {

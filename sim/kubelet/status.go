@@ -20,11 +20,9 @@ func (w *podWorker) summarize() {
 		status.HostIP, status.HostIPs = address, []corev1.HostIP{{IP: address}}
 	}
 	containers := w.containers()
-	if !podutil.IsPodTerminal(w.pod) {
-		status.Phase = w.phase(containers)
-	}
-	if podutil.IsPodTerminal(w.pod) {
-		w.stopContainers(0) // Sidecars go with the rest.
+	// A pod ends only once all its containers have.
+	if phase := w.phase(containers); !podutil.IsPodTerminal(w.pod) && (!podutil.IsPodPhaseTerminal(phase) || !slices.ContainsFunc(containers, podContainer.running)) {
+		status.Phase = phase
 	}
 
 	var incomplete, unready []string
@@ -32,7 +30,7 @@ func (w *podWorker) summarize() {
 		if c.init && !c.done() && !w.initialized() {
 			incomplete = append(incomplete, c.Name)
 		}
-		if !c.runsOnce() && !c.status.Ready {
+		if !c.runsOnce() && !c.ephemeral && !c.status.Ready {
 			unready = append(unready, c.Name)
 		}
 	}
@@ -59,7 +57,10 @@ func (w *podWorker) initialized() bool {
 	return condition != nil && condition.Status == corev1.ConditionTrue
 }
 
-func (w *podWorker) phase(containers []container) corev1.PodPhase {
+// finished reports whether nothing is left to run but sidecars and ephemeral containers.
+func (w *podWorker) finished() bool { return podutil.IsPodPhaseTerminal(w.phase(w.containers())) }
+
+func (w *podWorker) phase(containers []podContainer) corev1.PodPhase {
 	phase, alive := corev1.PodSucceeded, false
 	for _, c := range containers {
 		ended := c.status.State.Terminated
@@ -67,7 +68,7 @@ func (w *podWorker) phase(containers []container) corev1.PodPhase {
 		switch {
 		case c.init && final && ended.ExitCode != 0:
 			return corev1.PodFailed
-		case c.init:
+		case c.init, c.ephemeral:
 		case c.status.ContainerID == "":
 			return corev1.PodPending
 		case !final:

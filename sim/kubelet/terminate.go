@@ -2,63 +2,132 @@ package kubelet
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"glassplane/sim/container"
 	"glassplane/sim/store"
 )
 
-const (
-	shutdownTime  = time.Second
-	exitSignalled = 128 + 15
-	exitKilled    = 128 + 9
-)
+// graceMin is what a container gets between SIGTERM and SIGKILL, however little time is left.
+const graceMin = 2 * time.Second
 
-// terminate signals the containers of a deleted pod and then, in a later step, sees them end.
+// stopping is how far the stopping of a container has got.
+type stopping struct {
+	// deadline is zero for a container that is not being stopped.
+	deadline  time.Time
+	preStop   hook
+	signalled time.Time
+}
+
+func seconds[N int32 | int64](count N) time.Duration {
+	return time.Duration(min(int64(count), 1<<32)) * time.Second
+}
+
+func (w *podWorker) grace() time.Duration {
+	return seconds(ptr.Deref(w.pod.Spec.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds))
+}
+
+// terminate stops the containers of a deleted pod, and then gives it its last phase.
 func (w *podWorker) terminate() {
-	var running []container
-	for _, c := range w.containers() {
-		if c.status.State.Running != nil {
-			running = append(running, c)
-		}
-	}
-	if !w.signalled && len(running) > 0 {
-		w.signalled = true
-		for _, c := range running {
-			w.containerEvent(c, corev1.EventTypeNormal, "Killing", "Stopping container %s", c.Name)
-		}
-		w.Say("StopContainers", "Saw that Pod %s is being deleted, and sent SIGTERM to its containers.", w.pod.Name)
-		w.busyFor(min(shutdownTime, w.pod.DeletionTimestamp.Sub(w.Now())))
+	if !w.stopAll(w.pod.DeletionTimestamp.Time, "is being deleted") {
 		return
 	}
-
-	// A server shuts down cleanly. Work that was meant to run to its end has been cut short.
-	var code int32
-	if w.pod.Spec.RestartPolicy != corev1.RestartPolicyAlways {
-		code = exitSignalled
-	}
-	w.stopContainers(code)
 	w.pod.Status.Phase = corev1.PodSucceeded
 	for _, c := range w.containers() {
 		if c.status.State.Waiting != nil {
-			c.status.State = corev1.ContainerState{Terminated: cmp.Or(c.status.LastTerminationState.Terminated, &corev1.ContainerStateTerminated{
-				ExitCode: exitKilled, Reason: "ContainerStatusUnknown", Message: "The container could not be located when the pod was terminated",
-			})}
+			c.status.State = corev1.ContainerState{Terminated: cmp.Or(c.status.LastTerminationState.Terminated, lost("when the pod was terminated"))}
 		}
-		if ended := c.status.State.Terminated; !c.init && (ended == nil || ended.ExitCode != 0) {
+		if ended := c.status.State.Terminated; !c.init && !c.ephemeral && (ended == nil || ended.ExitCode != 0) {
 			w.pod.Status.Phase = corev1.PodFailed
 		}
 	}
 	w.Mention("ContainerExited", "Saw that no container of Pod %s is running any more.", w.pod.Name)
 }
 
-func (w *podWorker) stopContainers(code int32) {
+func lost(when string) *corev1.ContainerStateTerminated {
+	return &corev1.ContainerStateTerminated{
+		ExitCode: container.StatusKilled, Reason: "ContainerStatusUnknown", Message: "The container could not be located " + when,
+	}
+}
+
+// stopAll takes the pod's containers towards their end, and reports whether none is left running.
+// Sidecars go last, in the reverse of the order they started in.
+func (w *podWorker) stopAll(deadline time.Time, why string) bool {
+	containers, othersRun := w.containers(), false
+	for _, c := range slices.Backward(containers) {
+		if c.running() && w.sawExit(c) {
+			w.Note("%s exited with status %d.", c.title(), c.status.State.Terminated.ExitCode)
+		}
+		if !c.running() {
+			continue
+		}
+		if c.stop.deadline.IsZero() && w.Step.Action != "StopContainers" {
+			w.Say("StopContainers", "Saw that Pod %s %s, and began to stop its containers.", w.pod.Name, why)
+		}
+		w.beginStop(c, deadline, "Stopping container "+c.Name)
+		w.continueStop(c, c.sidecar() && othersRun)
+		othersRun = true
+	}
+	return !othersRun
+}
+
+// beginStop starts the preStop hook. Asked again, it can only bring the deadline forward.
+func (w *podWorker) beginStop(c podContainer, deadline time.Time, message string) {
+	if !c.stop.deadline.IsZero() {
+		if deadline.Before(c.stop.deadline) {
+			c.stop.deadline = deadline
+		}
+		return
+	}
+	c.stop.deadline = deadline
+	w.containerEvent(c, corev1.EventTypeNormal, "Killing", "%s", message)
+	if c.Lifecycle != nil && c.Lifecycle.PreStop != nil && deadline.After(w.Now()) {
+		c.stop.preStop = w.startHook(c, c.Lifecycle.PreStop)
+		w.Say("StopContainers", "Ran the preStop hook of %s, which comes before any signal.", c)
+	}
+}
+
+// continueStop sends SIGTERM once the hook is over and it is the container's turn, and SIGKILL at the deadline.
+func (w *podWorker) continueStop(c podContainer, waitsItsTurn bool) {
+	s := &c.stop
+	if s.signalled.IsZero() {
+		done, problem := w.hookEnded(c, &s.preStop)
+		if problem != "" {
+			w.containerEvent(c, corev1.EventTypeWarning, "FailedPreStopHook", "PreStopHook failed")
+			w.Note("The preStop hook failed: %s", problem)
+		}
+		if (!done || waitsItsTurn) && !w.due(s.deadline) {
+			return
+		}
+		s.signalled = w.Now()
+		if w.Step.Summary == "" {
+			w.Say("StopContainers", "Sent SIGTERM to %s of Pod %s.", c, w.pod.Name)
+		} else {
+			w.Say("StopContainers", "Sent SIGTERM to %s.", c)
+		}
+		if !w.Runtime.Terminate(w.stored, c.Name) {
+			w.Say("StopContainers", "Its process ignores that signal, so it runs on until the grace period ends.")
+		}
+		w.Note("CRI StopContainer sends SIGTERM, and SIGKILL if the container is still there after the grace period.")
+	}
+	if w.due(s.deadline) && w.due(s.signalled.Add(graceMin)) {
+		w.Runtime.Kill(w.stored, c.Name)
+		w.Say("StopContainers", "Sent SIGKILL to %s of Pod %s, because its grace period is over.", c, w.pod.Name)
+		w.Step.Minor = c.crashes() > 1
+		w.Again(0)
+	}
+}
+
+// killAll ends every container at once.
+func (w *podWorker) killAll() {
 	for _, c := range w.containers() {
-		if c.status.State.Running != nil {
-			w.exit(c, code)
+		if w.Runtime.Kill(w.stored, c.Name); c.running() {
+			w.sawExit(c)
 		}
 	}
 }
@@ -73,5 +142,6 @@ func (w *podWorker) remove() error {
 		return err
 	}
 	w.Say("RemovePod", "Tore down the sandbox and volumes of Pod %s, and told the API server that it can go.", w.pod.Name)
+	w.Note("CRI StopPodSandbox called CNI DEL, which freed the pod's address.")
 	return nil
 }
