@@ -27,6 +27,8 @@ func (t *trip) exchange(c connection, request Request) (*Response, Failure) {
 		request.TLS = &TLS{strings.ToLower(cmp.Or(request.TLS.ServerName, request.Host)), request.TLS.Insecure, request.TLS.Authorities}
 	}
 	switch {
+	case c.site:
+		return t.askSite(request)
 	case c.pod == nil:
 		return t.askAPIServer(request)
 	case Running(c.pod, IngressImage) != "":

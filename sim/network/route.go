@@ -43,6 +43,8 @@ type connection struct {
 	container string
 	port      int
 	client    string
+	// site is set if it is to the site outside instead.
+	site bool
 }
 
 func (t *trip) packetFrom(sender *corev1.Pod, address string, port int) packet {
@@ -108,6 +110,8 @@ func (t *trip) deliver(p packet) (connection, Failure) {
 		return t.deliverToNode(p, node)
 	}
 	switch {
+	case p.address == siteAddress:
+		return t.deliverToSite(p)
 	case within(p.address, serviceRange):
 		return connection{}, t.missedService(p)
 	case within(p.address, podRange):
@@ -205,7 +209,7 @@ func (t *trip) accept(p packet, pod *corev1.Pod) (connection, Failure) {
 			pod.Name, listener.Container, p.port)
 	}
 	t.say(hop, "Pod %s on %s accepted the connection on port %d, where container %s listens.", pod.Name, pod.Spec.NodeName, p.port, listener.Container)
-	return connection{pod, listener.Container, p.port, p.client}, ""
+	return connection{pod: pod, container: listener.Container, port: p.port, client: p.client}, ""
 }
 
 func (t *trip) listener(pod *corev1.Pod, port int, protocol corev1.Protocol) (Listener, bool) {

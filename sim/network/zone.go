@@ -44,6 +44,9 @@ func (z zone) answer(name, wanted string, aliases int) answer {
 	if wanted == "PTR" {
 		return z.reverse(name)
 	}
+	if name == siteName {
+		return found(name, wanted, "the sandbox's stand-in for that site", siteAddress)
+	}
 	inCluster, is := strings.CutSuffix(name, "."+clusterDomain)
 	if !is {
 		return z.outside(name, wanted)
