@@ -62,6 +62,7 @@ func init() {
 		"pwd":      {pwd, "L P", ""},
 		"read":     {read, "+r p=", "[-r] [-p PROMPT] [NAME...]"},
 		"return":   {leave, "", "[STATUS]"},
+		"rev":      {rev, "+", "[FILE...]"},
 		"rm":       {rm, "r|R|recursive f|force", "[-rf] FILE..."},
 		"rmdir":    {rmdir, "+", "FOLDER..."},
 		"sed":      {sed, sedOptions, "[-nEi] [-e SCRIPT | -f FILE | SCRIPT] [FILE...]"},
@@ -122,8 +123,8 @@ func help(c *Call) int {
 	}
 	c.print("This is a small bash with its own files. Pipes, redirection, heredocs, variables,\nloops and functions work. Tab completes, and Ctrl-C stops a command.\n\n")
 	for _, name := range slices.Sorted(maps.Keys(programs)) {
-		if summary := programs[name].Summary; summary != "" {
-			c.printf("  %-9s%s\n", name, summary)
+		if program, ok := c.r.system.program(name); ok && program.Summary != "" {
+			c.printf("  %-9s%s\n", name, program.Summary)
 		}
 	}
 	c.print("\nAlso (see 'help NAME'):\n")
@@ -154,6 +155,7 @@ var hints = []struct{ commands, hint string }{
 	{"k9s", "It is not part of this terminal, but one on your own computer can use your cluster's kubeconfig."},
 	{"kustomize", "It is built into kubectl: kubectl kustomize FOLDER, or kubectl apply -k FOLDER"},
 	{"kubens kubectx", "Use: kubectl config set-context --current --namespace=NAME"},
+	{"mongosh mysql psql redis-cli", "Database clients are not part of this terminal. See whether a port answers with: nc -zv HOST PORT"},
 	{"yq", "Use kubectl's -o json with jq, or -o jsonpath."},
 	{"egrep", "Use: grep -E"},
 	{"find tree ll", "Use: ls -lR"},

@@ -117,7 +117,7 @@ func (r *runner) execute(args []string) {
 	if state := r.resumption; state != nil && !r.blocked() {
 		state.command = args
 	}
-	program, isProgram := r.system.Programs[name]
+	program, isProgram := r.system.program(name)
 	b, isBuiltin := r.system.builtin(name)
 	switch {
 	case isProgram:

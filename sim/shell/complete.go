@@ -92,7 +92,11 @@ func (r *runner) commandNames() []string {
 			names = append(names, name)
 		}
 	}
-	names = slices.AppendSeq(names, maps.Keys(r.system.Programs))
+	for name := range r.system.Programs {
+		if _, ok := r.system.program(name); ok {
+			names = append(names, name)
+		}
+	}
 	names = slices.AppendSeq(names, maps.Keys(r.functions))
 	return slices.AppendSeq(names, maps.Keys(r.aliases))
 }

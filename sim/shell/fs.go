@@ -8,7 +8,7 @@ import (
 )
 
 // FS is the files that a shell sees. Names are clean absolute paths. Errors should be, or
-// wrap in an *fs.PathError, the reasons below. There are no links, owners or times.
+// wrap in an *fs.PathError, the reasons below. There are no links, modes or times.
 type FS interface {
 	// Read returns a file's contents, which the shell does not change.
 	Read(name string) ([]byte, error)
@@ -32,6 +32,8 @@ type File struct {
 	Name   string
 	Size   int
 	Folder bool
+	// Owner and Group are only for ls to show. Empty is the system's user.
+	Owner, Group string
 }
 
 // The reasons for a refusal, in the words of the C library.

@@ -229,7 +229,13 @@ func fg(c *Call) int {
 
 // kill ends jobs, whichever signal is named. Signal 0 only asks whether they are running.
 func kill(c *Call) int {
-	asking := slices.Contains(c.Args, "-0")
+	signal := "TERM"
+	if len(c.Args) > 1 && c.Args[0] == "-s" {
+		signal, c.Args = c.Args[1], c.Args[2:]
+	} else if len(c.Args) > 0 && strings.HasPrefix(c.Args[0], "-") {
+		signal = c.Args[0][1:]
+	}
+	asking := signal == "0"
 	targets := slices.DeleteFunc(slices.Clone(c.Args), func(arg string) bool { return strings.HasPrefix(arg, "-") })
 	if len(targets) == 0 {
 		return c.misuse("usage: kill %%JOB | PID")
@@ -253,7 +259,11 @@ func kill(c *Call) int {
 				return named && !asking
 			})
 		}
-		if !found {
+		if pid, err := strconv.Atoi(target); !found && err == nil && c.r.system.Signal != nil {
+			if !c.r.system.Signal(pid, strings.TrimPrefix(strings.ToUpper(signal), "SIG")) {
+				c.fail("(%d) - No such process", pid)
+			}
+		} else if !found {
 			c.fail("%s: no such job; the sandbox's kill reaches only this shell's own", target)
 		}
 	}

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,7 +69,7 @@ func (c *Call) listFiles(files []File) {
 	switch columns := c.Columns(); {
 	case c.Has("l"):
 		for i, file := range files {
-			c.printf("%s %s %s %*d %s\n", fileInfo{file}.Mode(), c.r.system.User, c.r.system.User, sizeWidth, file.Size, names[i])
+			c.printf("%s %s %s %*d %s\n", fileInfo{file}.Mode(), cmp.Or(file.Owner, c.r.system.User), cmp.Or(file.Group, c.r.system.User), sizeWidth, file.Size, names[i])
 		}
 	case c.Has("1") || columns == 0 || len(names) == 0:
 		for _, name := range names {

@@ -25,7 +25,8 @@ func unescapeEcho(s string) string {
 }
 
 func echo(c *Call) int {
-	args, end, escapes := c.Args, "\n", false
+	// Debian's sh is dash, whose echo needs no -e.
+	args, end, escapes := c.Args, "\n", c.r.name == "sh" && c.r.system.Has != nil && c.r.system.Has("dash")
 	for ; len(args) > 0 && len(args[0]) > 1 && args[0][0] == '-' && strings.Trim(args[0][1:], "neE") == ""; args = args[1:] {
 		for _, letter := range args[0][1:] {
 			if letter == 'n' {

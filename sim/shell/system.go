@@ -15,6 +15,8 @@ type System struct {
 	// Has reports whether the real machine would have a command, simulated or not.
 	// Nil means the prompt, which has every builtin and gives hints about other commands.
 	Has func(name string) bool
+	// Signal, if set, is kill for a process that is not one of the shell's jobs. It reports whether there is one.
+	Signal func(pid int, signal string) bool
 	// Random returns a number from 0 to below n, for $RANDOM. Nil always gives 0.
 	Random func(n int) int
 
@@ -30,6 +32,8 @@ type System struct {
 type Program struct {
 	Summary string
 	Run     func(*Call) int
+	// Optional is set for one that is there only while the system Has it.
+	Optional bool
 	// Steps is what one run costs of the shell's budget; 25 if zero.
 	Steps int
 	// Complete, if set, lists what may replace the last of the call's Args, and says whether
@@ -56,7 +60,7 @@ func (s *System) shortName(name string) string {
 // Finds reports whether the machine could start name without a shell's help.
 func (s *System) Finds(name string) bool {
 	name = s.shortName(name)
-	if _, ok := s.Programs[name]; ok {
+	if _, ok := s.program(name); ok {
 		return true
 	}
 	if strings.Contains(name, "/") {
@@ -86,4 +90,9 @@ func (s *System) installed(name string) string {
 func (s *System) builtin(name string) (builtin, bool) {
 	b, ok := builtins[name]
 	return b, ok && (s.Has == nil || slices.Contains(ownBuiltins, name) || s.Has(name))
+}
+
+func (s *System) program(name string) (Program, bool) {
+	p, ok := s.Programs[name]
+	return p, ok && (!p.Optional || s.Has == nil || s.Has(name))
 }

@@ -251,3 +251,12 @@ func base64Command(c *Call) int {
 	}
 	return 0
 }
+
+func rev(c *Call) int {
+	for line := range c.lines(c.Args) {
+		letters := []rune(line)
+		slices.Reverse(letters)
+		c.print(string(letters) + "\n")
+	}
+	return c.status
+}
