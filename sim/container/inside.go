@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -54,11 +53,14 @@ var interpreters = strings.Fields("python python3 node npm yarn java ruby php pe
 
 func (in *inside) system(c *Container) shell.System {
 	programs := tools.Programs(in.send)
-	maps.DeleteFunc(programs, func(name string, _ shell.Program) bool { return !in.image.Has(name) })
-	for name, run := range map[string]func(*shell.Call) int{"id": in.id, "ps": in.ps, "uname": in.uname} {
-		if in.image.Has(name) {
-			programs[name] = shell.Program{Run: run, Steps: 1}
-		}
+	for name, run := range map[string]func(*shell.Call) int{
+		"id": in.id, "ps": in.ps, "uname": in.uname, "apt": in.install, "apt-get": in.install, "apk": in.install,
+	} {
+		programs[name] = shell.Program{Run: run, Steps: 1}
+	}
+	for name, program := range programs {
+		program.Optional = true
+		programs[name] = program
 	}
 	for key := range in.image.Servers {
 		name, _, _ := strings.Cut(key, " ")
@@ -73,7 +75,7 @@ func (in *inside) system(c *Container) shell.System {
 		}
 	}
 	system := shell.System{
-		Files: files{in}, Programs: programs, Has: in.image.Has, Random: in.random,
+		Files: files{in}, Programs: programs, Has: in.has, Signal: in.signal, Random: in.random,
 		User: "root", Home: "/root", Host: network.Hostname(in.pod), Dir: path.Join("/", c.Dir), Env: c.Env,
 	}
 	if !c.root() {

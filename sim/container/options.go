@@ -65,6 +65,9 @@ func matched(option images.Option, call *shell.Call) string {
 		text = append(text, data[:min(len(data), max(0, configBytesMax-len(text)))]...)
 	}
 	for _, name := range option.Files {
+		if name == "$1" && len(call.Args) > 0 {
+			name = shell.Resolve(call.Dir, call.Args[0])
+		}
 		read(path.Clean(name))
 		entries, _ := call.Files().ReadDir(path.Clean(name))
 		for _, entry := range entries {

@@ -1,7 +1,6 @@
 package container
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -35,41 +34,6 @@ func (in *inside) id(call *shell.Call) int {
 		text, _, _ = strings.Cut(groups[0], "(")
 	}
 	_, _ = fmt.Fprintln(call.Stdout, text)
-	return 0
-}
-
-func (in *inside) ps(call *shell.Call) int {
-	var rows strings.Builder
-	pid := 1
-	row := func(user, command string) {
-		fmt.Fprintf(&rows, "%5d %-8s  0:00 %s\n", pid, cmp.Or(user, "root"), strings.Join(strings.Fields(command), " "))
-		pid += 6
-	}
-	shared := in.pod.Spec.ShareProcessNamespace != nil && *in.pod.Spec.ShareProcessNamespace
-	if shared {
-		row("65535", "/pause")
-	}
-	target := ""
-	for _, debugger := range in.pod.Spec.EphemeralContainers {
-		if debugger.Name == in.spec.Name {
-			target = debugger.TargetContainerName
-		}
-	}
-	_ = in.with(func(r *Runtime, own *Container) error { // What has ended sees no processes.
-		for _, c := range r.sandbox(in.pod).Containers {
-			if c.Exit == nil && (c == own || shared || c.Name == target) {
-				row(c.User, strings.Join(c.Args, " "))
-				for _, s := range c.Servers {
-					if !s.Main {
-						row(c.User, s.CommandLine)
-					}
-				}
-			}
-		}
-		return nil
-	})
-	row(in.spec.User, shell.Join(append([]string{call.Name}, call.Args...)))
-	_, _ = fmt.Fprint(call.Stdout, "PID   USER     TIME  COMMAND\n", rows.String())
 	return 0
 }
 

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -99,6 +101,9 @@ func (in *inside) serve(call *shell.Call) int {
 	} else if err != nil {
 		_, _ = fmt.Fprintf(call.Stderr, "%s: %v\n", call.Name, err)
 		return 1
+	}
+	for _, name := range slices.Sorted(maps.Keys(model.Leaves)) {
+		_ = call.Files().Write(path.Clean(name), []byte(s.fill(model.Leaves[name], in.tag, call.Environ(), call.Now()))) // It runs without.
 	}
 	if !s.Background {
 		in.stay(call, s)

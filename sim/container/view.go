@@ -4,6 +4,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -32,12 +33,16 @@ type place struct {
 	// name is the path on the disk.
 	name string
 	own  bool
+	proc bool
 }
 
 func (v view) find(name string) place {
 	at := place{Mount: Mount{Path: "/", Disk: layerDisk(v.pod, v.c.Name), Dir: "/", ReadOnly: v.c.ReadOnly && name != terminationLog}, own: true}
 	if slices.Contains(hostFiles, name) {
 		at = place{Mount: Mount{Path: name, Disk: hostDisk(v.pod), Dir: name, ReadOnly: v.c.ReadOnly || !v.c.root()}}
+	}
+	if within("/proc", name) {
+		at = place{Mount: Mount{Path: "/proc", Dir: "/", ReadOnly: true}, proc: true}
 	}
 	for _, mount := range v.c.Mounts {
 		if within(mount.Path, name) && len(mount.Path) >= len(at.Path) {
@@ -50,6 +55,9 @@ func (v view) find(name string) place {
 
 // files returns what a disk holds. Until a container first writes, its own are those of its image.
 func (v view) files(at place) map[string]File {
+	if at.proc {
+		return v.procFiles()
+	}
 	if d := v.r.disks[at.Disk]; d != nil {
 		return d.files
 	}
@@ -101,7 +109,20 @@ func (v view) lookUp(name string) (File, error) {
 
 func (v view) stat(name string) (shell.File, error) {
 	file, err := v.lookUp(name)
-	return shell.File{Name: path.Base(name), Size: len(file.Data), Folder: file.Folder}, err
+	return v.describe(name, file), err
+}
+
+// describe guesses at owners, which are not kept: what the container may write is its user's.
+func (v view) describe(name string, file File) shell.File {
+	at, described := v.find(name), shell.File{Name: path.Base(name), Size: len(file.Data), Folder: file.Folder, Owner: "root", Group: "root"}
+	if _, shipped := v.c.image.Files[name+"/"]; !v.c.root() && !shipped && name != at.Path && v.mayWrite(name) == nil {
+		described.Owner = v.c.User
+	}
+	inVolume := slices.Contains(v.c.Mounts, at.Mount) && !strings.HasPrefix(at.Disk, NodeDisk(""))
+	if security := v.pod.Spec.SecurityContext; inVolume && security != nil && security.FSGroup != nil {
+		described.Group = strconv.FormatInt(*security.FSGroup, 10)
+	}
+	return described
 }
 
 func (v view) read(name string) (string, error) {
@@ -124,7 +145,7 @@ func (v view) readDir(folder string) ([]shell.File, error) {
 	at, found := v.find(folder), map[string]shell.File{}
 	for name, file := range v.files(at) {
 		if path.Dir(name) == at.name {
-			found[path.Base(name)] = shell.File{Name: path.Base(name), Size: len(file.Data), Folder: file.Folder}
+			found[path.Base(name)] = v.describe(path.Join(folder, path.Base(name)), file)
 		}
 	}
 	for _, name := range v.mountsIn(folder) {

@@ -57,6 +57,8 @@ type Server struct {
 	// Requires and Writes are what it needs in order to start.
 	Requires []Requirement `json:"requires,omitempty"`
 	Writes   string        `json:"writes,omitempty"`
+	// Leaves are the files that it writes as it starts, by absolute path.
+	Leaves map[string]string `json:"leaves,omitempty"`
 	// Startup is how long it takes to open its ports.
 	Startup metav1.Duration `json:"startup,omitzero"`
 	// CrashesAfter, if set, is when it exits with status 1.
@@ -84,7 +86,7 @@ type Option struct {
 	Flags    []string `json:"flags,omitempty"`
 	Variable string   `json:"variable,omitempty"`
 	// Pattern is a regular expression with one group. It is sought in Files, which are paths
-	// or folders, or in the command line if there are none.
+	// or folders ($1 is the first argument), or in the command line if there are none.
 	Pattern string   `json:"pattern,omitempty"`
 	Files   []string `json:"files,omitempty"`
 	Default string   `json:"default,omitempty"`

@@ -1,5 +1,5 @@
 # Web servers and databases.
-- names: [nginx, registry.k8s.io/nginx, registry.k8s.io/nginx-slim, public.ecr.aws/nginx/nginx]
+- names: [nginx, registry.k8s.io/nginx, registry.k8s.io/nginx-slim, gcr.io/google_containers/nginx-slim, public.ecr.aws/nginx/nginx]
   from: debian
   tags: [0.7..0.27, 1.6..1.39]
   size: 72M
@@ -135,15 +135,39 @@
         shift; shift
       done
       nc -z -w 5 "$host" "$port" 2>/dev/null || { echo "Could not connect to Redis at $host:$port: Connection refused" >&2; exit 1; }
-      case $1 in ping|PING) echo PONG ;; *) echo "redis-cli: only ping is simulated" >&2; exit 1 ;; esac
+      answer() {
+        case $(echo "$1 $2 $host" | tr A-Z a-z) in
+          "ping "*) echo PONG; return ;;
+          "config get 127.0.0.1" | "config get localhost") value=$(grep -e "^$3 " /tmp/.redis-settings | cut -d' ' -f2) ;;
+          *) value= ;;
+        esac
+        case $value in
+          "") echo "(error) the sandbox simulates PING and, in the server's container, CONFIG GET of maxmemory and maxmemory-policy"; return 1 ;;
+          *[0-9]kb) value=$((${value%kb} * 1024)) ;;
+          *[0-9]mb) value=$((${value%mb} * 1024 * 1024)) ;;
+          *[0-9]gb) value=$((${value%gb} * 1024 * 1024 * 1024)) ;;
+        esac
+        printf '1) "%s"\n2) "%s"\n' "$3" "$value"
+      }
+      [ $# = 0 ] || { answer "$@"; exit; }
+      while read -p "$host:$port> " line; do
+        case $line in exit | quit) break ;; ?*) answer $line ;; esac
+      done
+      exit 0
   servers:
     redis-server:
       memory: 3Mi
       cpu: 3m
       shutdown: 500ms
       options:
-        port: {flags: [--port], default: "6379"}
+        port: {flags: [--port], files: [$1], pattern: '(?m)^port\s+(\d+)', default: "6379"}
         address: {flags: [--bind]}
+        maxmemory: {flags: [--maxmemory], files: [$1], pattern: '(?m)^maxmemory\s+(\S+)', default: "0"}
+        policy: {flags: [--maxmemory-policy], files: [$1], pattern: '(?m)^maxmemory-policy\s+(\S+)', default: noeviction}
+      leaves:
+        /tmp/.redis-settings: |
+          maxmemory $(maxmemory)
+          maxmemory-policy $(policy)
       log:
         start: "1:C $(date) * oO0OoO0OoO0Oo Redis is starting oO0OoO0OoO0Oo"
         ready: |
@@ -199,11 +223,22 @@
   tags: [5.5..10, innovation]
   size: 230M
   cmd: [mysqld]
-  commands: [mysql, mysqldump, curl]
+  commands: [mysqldump, curl]
   owned: [/var/lib/mysql]
   files:
     /var/lib/mysql/: ""
     /usr/local/bin/docker-entrypoint.sh: exec "$@"
+    /usr/local/bin/mysql: |
+      host=127.0.0.1 query=
+      while [ $# -gt 0 ]; do
+        case $1 in -h) host=$2 ;; -h*) host=${1#-h} ;; --host=*) host=${1#*=} ;; -e) query=$2 ;; esac
+        shift
+      done
+      nc -z -w 10 "$host" 3306 2>/dev/null || { echo "ERROR 2003 (HY000): Can't connect to MySQL server on '$host:3306'" >&2; exit 1; }
+      echo "Connected to $host. The sandbox checks no password and runs no SQL."
+      [ -n "$query" ] || while read -p "mysql> " query; do
+        case $query in exit* | quit*) echo Bye; break ;; ?*) echo "SQL is not simulated. Leave with: exit" ;; esac
+      done
     /usr/local/bin/mysqladmin: |
       host=127.0.0.1
       while [ $# -gt 0 ]; do
@@ -233,3 +268,25 @@
         ready: "$(date) 0 [System] [MY-010931] [Server] /usr/sbin/mysqld: ready for connections. port: $(port)"
         stop: "$(date) 0 [System] [MY-010910] [Server] /usr/sbin/mysqld: Shutdown complete"
         portTaken: "$(date) 0 [ERROR] [MY-010262] [Server] Can't start server: Bind on TCP/IP port: $(error)"
+
+- names: [mongo]
+  from: ubuntu
+  tags: [3..9]
+  size: 270M
+  cmd: [mongod]
+  commands: [mongo, mongosh]
+  owned: [/data]
+  files:
+    /data/db/: ""
+  servers:
+    mongod:
+      startup: 2s
+      memory: 70Mi
+      cpu: 6m
+      shutdown: 1s
+      options:
+        port: {flags: [--port], default: "27017"}
+      pages:
+        "*": {body: "It looks like you are trying to access MongoDB over HTTP on the native driver port.\n"}
+      log:
+        ready: '{"t":"$(date)","s":"I","c":"NETWORK","msg":"Waiting for connections","attr":{"port":$(port)}}'

@@ -1,5 +1,5 @@
 # Operating systems, which most other images are built from.
-- names: [busybox, registry.k8s.io/busybox, registry.k8s.io/e2e-test-images/busybox]
+- names: [busybox, registry.k8s.io/busybox, registry.k8s.io/e2e-test-images/busybox, k8s.gcr.io/busybox, gcr.io/google-containers/busybox]
   tags: [1.21..1.45]
   size: 2200k
   cmd: [sh]
@@ -47,6 +47,13 @@
     /etc/os-release: |
       NAME="Alpine Linux"
       ID=alpine
+
+- names: [bash]
+  from: alpine
+  tags: [3..6]
+  size: 6M
+  cmd: [bash]
+  commands: [bash]
 
 - names: [debian]
   tags: [8..15]

@@ -186,3 +186,40 @@
       log:
         ready: $(date) Server listening on port $(port)
         access: "$(date) Serving request: $(path)"
+
+- names: [registry.k8s.io/serve_hostname, k8s.gcr.io/serve_hostname]
+  size: 2M
+  entrypoint: [/serve_hostname]
+  servers:
+    serve_hostname:
+      memory: 2Mi
+      cpuPerRequest: 1ms
+      ports: [9376]
+      pages:
+        "*": {body: "$(HOSTNAME)\n"}
+
+- names: [gcr.io/google-samples/node-hello]
+  from: ubuntu
+  tags: ["1.0"]
+  size: 250M
+  cmd: [node, server.js]
+  commands: [curl, wget]
+  servers:
+    node:
+      memory: 10Mi
+      cpuPerRequest: 1ms
+      ignoresTerm: true
+      ports: [8080]
+      pages:
+        "*": {body: Hello Kubernetes!}
+
+- names: [gcr.io/google-samples/kubernetes-bootcamp, gcr.io/k8s-minikube/kubernetes-bootcamp, jocatalin/kubernetes-bootcamp]
+  from: gcr.io/google-samples/node-hello
+  tags: [v1, v2]
+  size: 84M
+  servers:
+    node:
+      pages:
+        "*": {body: "Hello Kubernetes bootcamp! | Running on: $(HOSTNAME) | $(tag)\n"}
+      log:
+        ready: "Kubernetes Bootcamp App Started At: $(date) | Running On:  $(HOSTNAME)"
