@@ -21,6 +21,7 @@ import (
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/tools/remotecommand"
 )
 
 func (v *visitor) kubeconfig() *rest.Config {
@@ -55,6 +56,27 @@ func wantClusterAnswers(t *testing.T, config *rest.Config) {
 	// This is how kubectl get --raw asks.
 	raw := must(admin.CoreV1().RESTClient().Get().RequestURI("/api/v1/nodes").DoRaw(t.Context()))
 	wantText(t, string(raw), "worker-1")
+	wantExec(t, config)
+}
+
+// wantExec needs the upgrade to a websocket to reach the cluster.
+func wantExec(t *testing.T, config *rest.Config) {
+	t.Helper()
+	client := kubernetes.NewForConfigOrDie(config).CoreV1()
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "inside"}, Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "web", Image: "nginx"}}}}
+	must(client.Pods("default").Create(t.Context(), pod, metav1.CreateOptions{}))
+	address := client.RESTClient().Get().Namespace("default").Resource("pods").Name("inside").SubResource("exec").Param("command", "hostname").Param("stdout", "true").URL()
+	executor := must(remotecommand.NewWebSocketExecutor(config, http.MethodGet, address.String()))
+	var output strings.Builder
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(50 * time.Millisecond) {
+		err := executor.StreamWithContext(t.Context(), remotecommand.StreamOptions{Stdout: &output})
+		if err == nil {
+			break
+		} else if time.Now().After(deadline) {
+			t.Fatal(err)
+		}
+	}
+	wantText(t, output.String(), "inside")
 }
 
 func TestKubeconfigOpensOnlyItsOwnCluster(t *testing.T) {

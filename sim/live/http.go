@@ -27,7 +27,7 @@ func (l *Cluster) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 	}
-	hold := &hold{Cluster: l, write: r.Method != http.MethodGet}
+	hold := &hold{Cluster: l, header: r.Header, write: r.Method != http.MethodGet}
 	reply, err := l.serve(hold, w, r, body)
 	if hold.stream != nil {
 		l.serveStream(hold.stream, w, r)
@@ -63,6 +63,7 @@ func (l *Cluster) serve(hold *hold, w http.ResponseWriter, r *http.Request, body
 // hold is one request's hold on the cluster, and the feed of its watch or stream.
 type hold struct {
 	*Cluster
+	header   http.Header
 	before   progress
 	write    bool
 	released bool

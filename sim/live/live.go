@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"glassplane/sim"
+	"glassplane/sim/streams"
 	"glassplane/sim/trace"
 )
 
@@ -43,6 +44,7 @@ type Cluster struct {
 	resting  time.Time
 	last     *trace.Step
 	sleepers []*sleeper
+	kubelets streams.Server
 	streams  int
 	timer    *time.Timer
 	changed  chan struct{}

@@ -19,7 +19,7 @@ func (h *hold) Connect(call *exchange.KubeletCall) (err error) {
 		return apierrors.NewBadRequest(fmt.Sprintf(
 			"a cluster has at most %d logs, exec, attach and port-forward streams open at once (a limit of Glassplane, not of Kubernetes)", StreamsMax))
 	}
-	if h.stream, err = streams.Open(h.cluster, call); err == nil {
+	if h.stream, err = h.kubelets.Open(h.cluster, call, h.header); err == nil {
 		h.streams++
 	}
 	return err

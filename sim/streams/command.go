@@ -1,6 +1,7 @@
 package streams
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -18,6 +19,9 @@ import (
 	"k8s.io/streaming/pkg/httpstream/wsstream"
 	utilexec "k8s.io/utils/exec"
 )
+
+// sizeWait lets a client send its terminal's size before a command can end. kubectl complains if it cannot.
+const sizeWait = 100 * time.Millisecond
 
 // stdio is the client's end of an exec or attach. Only stdin may be nil.
 type stdio struct {
@@ -66,10 +70,13 @@ func (e executor) ExecInContainer(ctx context.Context, _, _, _ string, _ []strin
 	if sizes != nil {
 		go func() {
 			for size := range sizes {
-				width.Store(int32(size.Width))
+				width.Store(int32(cmp.Or(size.Width, defaultColumns)))
 				tell()
 			}
 		}()
+	}
+	if tty {
+		time.Sleep(sizeWait)
 	}
 	return e.run(ctx, e.cluster, stdio{stdin, orDiscard(stdout), orDiscard(stderr), tty, func(resize func(int)) {
 		listener.Store(&resize)

@@ -46,15 +46,18 @@ func openExec(c *sim.Cluster, call *exchange.KubeletCall, options *api.PodExecOp
 	})
 }
 
-// openAttach gives a shell that waits for input to the client. Any other process is only listened to.
-func openAttach(c *sim.Cluster, call *exchange.KubeletCall, options *api.PodAttachOptions) (Stream, error) {
+// openAttach gives a shell that waits for input to the client. Any other process is only
+// listened to: from now on, unless output is given.
+func openAttach(c *sim.Cluster, call *exchange.KubeletCall, options *api.PodAttachOptions, output *follower) (Stream, error) {
 	run := c.Runtime().Container(call.Pod, call.Container)
-	if run == nil || run.Exit != nil {
+	if run == nil || run.Exit != nil && output == nil {
 		return nil, fmt.Errorf("container %s not found in pod %s_%s", call.Container, call.Pod.Name, call.Pod.Namespace)
 	}
 	channels := remotecommand.Options{Stdin: options.Stdin, Stdout: options.Stdout, Stderr: options.Stderr, TTY: options.TTY}
 	if !run.AwaitsInput || !options.Stdin {
-		output := follow(call.Pod, run)
+		if output == nil {
+			output = follow(call.Pod, run)
+		}
 		return serveCommand(channels, func(ctx context.Context, cluster Cluster, client stdio) error {
 			if client.stdin != nil {
 				go io.Copy(io.Discard, client.stdin) //nolint:errcheck // Unread input would hide that the client has left.

@@ -53,9 +53,6 @@ func openLog(c *sim.Cluster, call *exchange.KubeletCall, options *api.PodLogOpti
 		log.Lines = lastLines(log.Lines, *options.TailLines)
 	}
 	return func(cluster Cluster, w http.ResponseWriter, r *http.Request) {
-		if options.SinceTime != nil && r.Header.Get("Kubectl-Command") == "kubectl run" {
-			printer.since = cluster.Now().Add(-time.Since(printer.since)) // It has read that time off the wall clock.
-		}
 		w.Header().Set("Content-Type", "text/plain")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		send := func(lines []container.Line) bool {

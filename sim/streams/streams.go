@@ -41,18 +41,22 @@ type Cluster interface {
 // A Stream serves its client until its container ends, the client leaves or the request's context is done.
 type Stream func(Cluster, http.ResponseWriter, *http.Request)
 
+// Server opens one cluster's streams. Its zero value is ready for use, with the cluster held.
+type Server struct{ bookmarks []bookmark }
+
 // Open returns the stream that answers a call, or the error that its client would really get.
-func Open(c *sim.Cluster, call *exchange.KubeletCall) (Stream, error) {
+func (s *Server) Open(c *sim.Cluster, call *exchange.KubeletCall, header http.Header) (Stream, error) {
 	if !c.KubeletAnswers(call.Pod.Spec.NodeName) {
 		return nil, unreachable(c, call)
 	}
 	switch options := call.Options.(type) {
 	case *api.PodLogOptions:
+		s.mark(c, call, header)
 		return openLog(c, call, options)
 	case *api.PodExecOptions:
 		return openExec(c, call, options)
 	case *api.PodAttachOptions:
-		return openAttach(c, call, options)
+		return openAttach(c, call, options, s.resume(call, header))
 	}
 	return openPortForward(call)
 }
