@@ -149,7 +149,7 @@ func (r *Runtime) Create(pod *corev1.Pod, spec Spec) error {
 	} else if problem := cannotStart(system, c.Args[0]); problem != "" {
 		r.exit(pod, c, Exit{Status: StatusStartError, Reason: "StartError", Message: "failed to create containerd task: failed to create shim task: " +
 			"OCI runtime create failed: runc create failed: unable to start container process: error during container init: " + problem})
-	} else if spec.Stdin && bareShell(c.Args) {
+	} else if spec.Stdin && (bareShell(c.Args) || slices.Contains(c.image.Prompts, path.Base(c.Args[0]))) {
 		c.AwaitsInput, c.Main = true, script{}
 	}
 	return nil

@@ -48,11 +48,15 @@ func (in *inside) with(use func(*Runtime, *Container) error) error {
 	return err
 }
 
+// connectPath is nc for the scripts that stand in for an image's clients, since the image itself may have none.
+const connectPath = "/usr/libexec/nc"
+
 // interpreters are taken for the generic server when a script in an unknown image runs one.
 var interpreters = strings.Fields("python python3 node npm yarn java ruby php perl dotnet gunicorn uvicorn flask")
 
 func (in *inside) system(c *Container) shell.System {
 	programs := tools.Programs(in.send)
+	connect := programs["nc"]
 	for name, run := range map[string]func(*shell.Call) int{
 		"id": in.id, "ps": in.ps, "uname": in.uname, "apt": in.install, "apt-get": in.install, "apk": in.install,
 	} {
@@ -62,6 +66,7 @@ func (in *inside) system(c *Container) shell.System {
 		program.Optional = true
 		programs[name] = program
 	}
+	programs[connectPath] = connect
 	for key := range in.image.Servers {
 		name, _, _ := strings.Cut(key, " ")
 		programs[name], programs["/"+name] = shell.Program{Run: in.serve}, shell.Program{Run: in.serve}

@@ -18,6 +18,9 @@ const (
 	terminationLog = corev1.TerminationMessagePathDefault
 )
 
+// nodeFolders are on a node's disk from the start.
+var nodeFolders = []string{"/etc", "/home", "/mnt", "/opt", "/root", "/tmp", "/var/lib", "/var/log"}
+
 var within = shell.Within
 
 // view is the files that one container sees: its own, with volumes mounted over them.
@@ -61,10 +64,16 @@ func (v view) files(at place) map[string]File {
 	if d := v.r.disks[at.Disk]; d != nil {
 		return d.files
 	}
-	if !at.own {
-		return nil
-	}
 	files := map[string]File{}
+	if node, is := strings.CutPrefix(at.Disk, NodeDisk("")); is {
+		for _, folder := range nodeFolders {
+			addFolders(files, folder)
+		}
+		files["/etc/hostname"] = File{Data: node + "\n"}
+	}
+	if !at.own {
+		return files
+	}
 	addFolders(files, path.Join("/", v.c.Dir))
 	addFolders(files, "/dev")
 	for name := range v.c.image.Files {

@@ -35,6 +35,8 @@ type Image struct {
 
 	// Commands are those that the real image has, whether or not the sandbox does.
 	Commands []string `json:"commands,omitempty"`
+	// Prompts are the commands that, like a shell, wait for someone to attach if their container has stdin.
+	Prompts []string `json:"prompts,omitempty"`
 	// Servers are the commands that stay, by name or by name and first argument.
 	Servers map[string]*Server `json:"servers,omitempty"`
 

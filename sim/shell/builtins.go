@@ -156,6 +156,7 @@ var hints = []struct{ commands, hint string }{
 	{"kustomize", "It is built into kubectl: kubectl kustomize FOLDER, or kubectl apply -k FOLDER"},
 	{"kubens kubectx", "Use: kubectl config set-context --current --namespace=NAME"},
 	{"mongosh mysql psql redis-cli", "Database clients are not part of this terminal. See whether a port answers with: nc -zv HOST PORT"},
+	{"openssl ssh-keygen", "Make keys and certificates on your own computer, and paste them into the editor."},
 	{"yq", "Use kubectl's -o json with jq, or -o jsonpath."},
 	{"egrep", "Use: grep -E"},
 	{"find tree ll", "Use: ls -lR"},

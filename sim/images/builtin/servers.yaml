@@ -124,6 +124,7 @@
   size: 45M
   workingDir: /data
   cmd: [redis-server]
+  prompts: [redis-cli]
   owned: [/data]
   files:
     /data/: ""
@@ -134,7 +135,7 @@
         case $1 in -h) host=$2 ;; -p) port=$2 ;; -a) ;; *) break ;; esac
         shift; shift
       done
-      nc -z -w 5 "$host" "$port" 2>/dev/null || { echo "Could not connect to Redis at $host:$port: Connection refused" >&2; exit 1; }
+      /usr/libexec/nc -z -w 5 "$host" "$port" 2>/dev/null || { echo "Could not connect to Redis at $host:$port: Connection refused" >&2; exit 1; }
       answer() {
         case $(echo "$1 $2 $host" | tr A-Z a-z) in
           "ping "*) echo PONG; return ;;
@@ -194,7 +195,7 @@
         case $1 in -h) host=$2 ;; -p) port=$2 ;; esac
         shift
       done
-      nc -z -w 3 "$host" "$port" 2>/dev/null || { echo "$host:$port - no response"; exit 2; }
+      /usr/libexec/nc -z -w 3 "$host" "$port" 2>/dev/null || { echo "$host:$port - no response"; exit 2; }
       echo "$host:$port - accepting connections"
   servers:
     postgres:
@@ -223,6 +224,7 @@
   tags: [5.5..10, innovation]
   size: 230M
   cmd: [mysqld]
+  prompts: [mysql]
   commands: [mysqldump, curl]
   owned: [/var/lib/mysql]
   files:
@@ -234,7 +236,7 @@
         case $1 in -h) host=$2 ;; -h*) host=${1#-h} ;; --host=*) host=${1#*=} ;; -e) query=$2 ;; esac
         shift
       done
-      nc -z -w 10 "$host" 3306 2>/dev/null || { echo "ERROR 2003 (HY000): Can't connect to MySQL server on '$host:3306'" >&2; exit 1; }
+      /usr/libexec/nc -z -w 10 "$host" 3306 2>/dev/null || { echo "ERROR 2003 (HY000): Can't connect to MySQL server on '$host:3306'" >&2; exit 1; }
       echo "Connected to $host. The sandbox checks no password and runs no SQL."
       [ -n "$query" ] || while read -p "mysql> " query; do
         case $query in exit* | quit*) echo Bye; break ;; ?*) echo "SQL is not simulated. Leave with: exit" ;; esac
@@ -245,7 +247,7 @@
         case $1 in -h) host=$2 ;; esac
         shift
       done
-      nc -z -w 3 "$host" 3306 2>/dev/null || { echo "mysqladmin: connect to server at '$host' failed" >&2; exit 1; }
+      /usr/libexec/nc -z -w 3 "$host" 3306 2>/dev/null || { echo "mysqladmin: connect to server at '$host' failed" >&2; exit 1; }
       echo "mysqld is alive"
   servers:
     mysqld:
