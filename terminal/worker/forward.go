@@ -22,7 +22,7 @@ func (k *invocation) runPortForward(cmd *cobra.Command, args []string) {
 	o := &portforward.PortForwardOptions{PortForwarder: k}
 	cmdutil.CheckErr(o.Complete(k.factory(), cmd, args))
 	cmdutil.CheckErr(o.Validate())
-	cmdutil.CheckErr(o.RunPortForward())
+	cmdutil.CheckErr(o.RunPortForwardContext(context.Background()))
 }
 
 // ForwardPorts is what kubectl calls in place of listening.
