@@ -37,3 +37,25 @@ func TestTrafficShowsWhereItStopped(t *testing.T) {
 	student.see(".inspector .stage-list li:has(.failing)", "worker-1")
 	student.see(".inspector .badge", "refused")
 }
+
+func TestInsideAContainer(t *testing.T) {
+	student := visit(t, startProgram(t))
+	student.click("#pace-fast")
+	student.run("kubectl apply -f deployment.yaml", "service/web created")
+	student.see(`[data-task="apply"] .when-done`, "Task done")
+
+	student.begin("kubectl exec -it deployment/web -c nginx -- sh")
+	student.see("#terminal .pane-header", "Your keys go to the container")
+	student.press("echo from-$((6*7))x" + kb.Backspace + kb.Enter)
+	student.awaitOutput("from-42\n")
+	student.press("curl -sI web | head -n 1" + kb.Enter)
+	student.awaitOutput("200 OK")
+	student.screenshot("exec")
+	student.press("exit" + kb.Enter)
+	student.awaitPrompt()
+
+	student.click(`.step[data-actor="network"]`)
+	student.see(".inspector .stage-list", "DNS")
+	student.see(".inspector .stage-list", "Service")
+	student.screenshot("traffic")
+}
