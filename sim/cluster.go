@@ -14,6 +14,7 @@ import (
 	"glassplane/sim/apiserver/exchange"
 	"glassplane/sim/client"
 	"glassplane/sim/control"
+	"glassplane/sim/meter"
 	"glassplane/sim/random"
 	"glassplane/sim/store"
 	"glassplane/sim/trace"
@@ -122,5 +123,6 @@ func (c *Cluster) served() exchange.Cluster {
 	return exchange.Cluster{
 		Store: c.loop.Store, Rand: &c.loop.Rand, Now: c.Now(), Secret: c.secret, IsStopped: c.loop.IsStopped, Encryption: c.encryption,
 		Limits: exchange.Limits{Nodes: c.limits.Nodes, Pods: c.limits.Pods, Objects: c.limits.Objects, Bytes: c.limits.Bytes},
+		Meter:  meter.Meter{Store: c.loop.Store, Runtime: c.Runtime(), Reachable: c.loop.NodeRuns},
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"glassplane/sim/bootstrap"
 	"glassplane/sim/controllers/aggregation"
+	"glassplane/sim/controllers/autoscaler"
 	"glassplane/sim/controllers/cronjob"
 	"glassplane/sim/controllers/daemonset"
 	"glassplane/sim/controllers/definition"
@@ -37,6 +38,7 @@ var components = slices.Concat(
 	daemonset.Components(),
 	job.Components(),
 	cronjob.Components(),
+	autoscaler.Components(),
 	scheduler.Components(),
 	kubelet.Components(),
 	endpoints.Components(),

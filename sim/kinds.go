@@ -25,6 +25,7 @@ var actedOn = map[string][]string{
 	},
 	"apiextensions.k8s.io":      {"CustomResourceDefinition"},
 	"apps":                      {"ControllerRevision", "DaemonSet", "Deployment", "ReplicaSet", "StatefulSet"},
+	"autoscaling":               {"HorizontalPodAutoscaler"},
 	"batch":                     {"CronJob", "Job"},
 	"discovery.k8s.io":          {"EndpointSlice"},
 	"networking.k8s.io":         {"Ingress", "IngressClass", "NetworkPolicy"},

@@ -92,3 +92,15 @@ spec:
       - name: kube-proxy
         image: registry.k8s.io/kube-proxy:v1.37.2
         securityContext: {privileged: true}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: system:aggregated-metrics-reader
+  labels:
+    k8s-app: metrics-server
+    rbac.authorization.k8s.io/aggregate-to-admin: "true"
+    rbac.authorization.k8s.io/aggregate-to-edit: "true"
+    rbac.authorization.k8s.io/aggregate-to-view: "true"
+# metrics-server's role also names nodes. The default roles cannot list nodes, which "kubectl top nodes" needs.
+rules: [{apiGroups: [metrics.k8s.io], resources: [pods], verbs: [get, list, watch]}]

@@ -24,7 +24,7 @@ import (
 	"glassplane/sim/store"
 )
 
-// Addons are the manifests of cluster DNS and kube-proxy.
+// Addons are the manifests of cluster DNS and kube-proxy, and the role that reads metrics.
 //
 //go:embed addons.yaml
 var Addons string

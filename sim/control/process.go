@@ -45,6 +45,11 @@ func (l *Loop) belongs(w work, process string) bool {
 // Machines returns the nodes that have a kubelet, stopped or not. A Node made by hand has none.
 func (l *Loop) Machines() []string { return l.machines }
 
+// NodeRuns reports whether a node has a kubelet that is not stopped.
+func (l *Loop) NodeRuns(node string) bool {
+	return slices.Contains(l.machines, node) && !l.IsStopped(NodeProcess(node))
+}
+
 // SetMachines says which nodes have a kubelet.
 func (l *Loop) SetMachines(names []string) { l.machines = slices.Sorted(slices.Values(names)) }
 

@@ -1,5 +1,5 @@
 # Discovery: everything that the server offers.
-$ kubectl api-resources -o wide
+$ kubectl api-resources -o wide | grep -v metrics.k8s.io
   NAME  SHORTNAMES  APIVERSION  NAMESPACED  KIND  VERBS  CATEGORIES
   bindings  v1  true  Binding  create
   componentstatuses  cs  v1  false  ComponentStatus  get,list
@@ -72,7 +72,7 @@ $ kubectl api-resources -o wide
   volumeattachments  storage.k8s.io/v1  false  VolumeAttachment  create,delete,deletecollection,get,list,patch,update,watch
   volumeattributesclasses  vac  storage.k8s.io/v1  false  VolumeAttributesClass  create,delete,deletecollection,get,list,patch,update,watch
   storageversionmigrations  storagemigration.k8s.io/v1  false  StorageVersionMigration  create,delete,deletecollection,get,list,patch,update,watch
-$ kubectl api-versions
+$ kubectl api-versions | grep -v metrics.k8s.io
   admissionregistration.k8s.io/v1
   apiextensions.k8s.io/v1
   apiregistration.k8s.io/v1

@@ -11,7 +11,9 @@ import (
 	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apiserver/pkg/authentication/user"
+	"k8s.io/metrics/pkg/apis/metrics"
 
 	"glassplane/sim/client"
 	"glassplane/sim/random"
@@ -46,6 +48,13 @@ type Cluster struct {
 	Encryption Encryption
 	// IsStopped reports whether a process, such as etcd, is stopped.
 	IsStopped func(process string) bool
+	Meter     Meter
+}
+
+// Meter measures for the metrics API. A reading is nil where the use is not known.
+type Meter interface {
+	Node(*corev1.Node) *metrics.NodeMetrics
+	Pod(*corev1.Pod) *metrics.PodMetrics
 }
 
 // Feed serves a watch or a stream, which outlives the request's hold on the cluster.

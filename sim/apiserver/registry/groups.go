@@ -93,6 +93,7 @@ func Groups(authorizer *auth.Authorizer) ([]Group, error) {
 		{"resource.k8s.io", v1, resourcerest.RESTStorageProvider{Authorizer: authorizer, NamespaceClient: namespaces{}}.NewRESTStorage},
 		{"flowcontrol.apiserver.k8s.io", v1, flowcontrolrest.RESTStorageProvider{}.NewRESTStorage},
 		{"storagemigration.k8s.io", v1, migrationrest.RESTStorageProvider{}.NewRESTStorage},
+		{"metrics.k8s.io", []string{"v1", "v1beta1"}, resourceMetrics},
 	}
 
 	served := serverstorage.NewResourceConfig()
