@@ -30,6 +30,10 @@ func (w *podWorker) tend(c podContainer) {
 	if current != nil && current.Exit != nil && !w.due(current.Started.Add(relistTime)) {
 		return
 	}
+	// "kubectl run -it --rm" deletes its pod before a real kubelet has noticed the exit and restarted the shell.
+	if current != nil && current.Exit != nil && c.Stdin && !w.due(current.Exit.At.Add(relistTime)) {
+		return
+	}
 	if w.sawExit(c) {
 		w.tellOfExit(c)
 		return
