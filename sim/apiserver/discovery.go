@@ -82,7 +82,12 @@ func (s *Server) serveDiscovery(w http.ResponseWriter, r *http.Request, parts []
 		http.NotFound(w, r)
 		return
 	}
-	writeJSON(w, runtime.ContentTypeJSON, reply)
+	w.Header().Set("Content-Type", runtime.ContentTypeJSON)
+	encoder := json.NewEncoder(w)
+	if agent := r.UserAgent(); strings.HasPrefix(agent, "curl") || strings.HasPrefix(agent, "Wget") {
+		encoder.SetIndent("", "  ") // As upstream does for a person.
+	}
+	_ = encoder.Encode(reply) // The reply is kept in memory.
 }
 
 func writeJSON(w http.ResponseWriter, contentType string, reply any) {
