@@ -66,8 +66,10 @@ type Container struct {
 
 	hook  Hook
 	image *images.Image
-	tag   string
-	load  load
+	// imageFiles never changes, so copies share it.
+	imageFiles map[string]File
+	tag        string
+	load       load
 }
 
 // Exit is how a container ended.
@@ -158,6 +160,7 @@ func (r *Runtime) Create(pod *corev1.Pod, spec Spec) error {
 func (c *Container) findImage(catalog images.Catalog) {
 	ref, _ := images.Parse(c.Image) // The kubelet has pulled it.
 	c.image, c.tag = catalog.Run(ref), cmp.Or(ref.Tag, "latest")
+	c.imageFiles = c.unpack()
 }
 
 // StandsIn reports whether a generic server runs in place of the container's own command.

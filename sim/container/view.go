@@ -64,6 +64,9 @@ func (v view) files(at place) map[string]File {
 	if d := v.r.disks[at.Disk]; d != nil {
 		return d.files
 	}
+	if at.own {
+		return v.c.imageFiles
+	}
 	files := map[string]File{}
 	if node, is := strings.CutPrefix(at.Disk, NodeDisk("")); is {
 		for _, folder := range nodeFolders {
@@ -71,15 +74,17 @@ func (v view) files(at place) map[string]File {
 		}
 		files["/etc/hostname"] = File{Data: node + "\n"}
 	}
-	if !at.own {
-		return files
-	}
-	addFolders(files, path.Join("/", v.c.Dir))
+	return files
+}
+
+func (c *Container) unpack() map[string]File {
+	files := map[string]File{}
+	addFolders(files, path.Join("/", c.Dir))
 	addFolders(files, "/dev")
-	for name := range v.c.image.Files {
+	for name := range c.image.Files {
 		addFolders(files, path.Dir(name))
 	}
-	for name, data := range v.c.image.Files {
+	for name, data := range c.image.Files {
 		if !files[path.Clean(name)].Folder {
 			files[path.Clean(name)] = File{Data: data}
 		}
