@@ -7,6 +7,7 @@ import (
 	"io/fs"
 
 	"glassplane/quizzes"
+	"glassplane/sim"
 )
 
 // Format is the newest version of the lesson file that Parse reads.
@@ -30,6 +31,17 @@ type Lesson struct {
 	// Quiz holds the IDs of the questions that follow the lesson.
 	Quiz    []string
 	Sources []quizzes.Source
+
+	images string
+}
+
+// NewCluster returns a new cluster that can pull the images that the lesson declares.
+func (l *Lesson) NewCluster(options sim.Options) *sim.Cluster {
+	cluster := sim.New(options)
+	if l.images != "" {
+		_ = cluster.AddImages(l.images) // Parse has checked them.
+	}
+	return cluster
 }
 
 // HTML is sanitised markup, safe to put in a page as it is.

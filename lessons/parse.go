@@ -7,8 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"glassplane/quizzes"
 	"glassplane/quizzes/yamlfile"
+	"glassplane/sim/images"
 )
 
 type frontMatter struct {
@@ -19,6 +22,7 @@ type frontMatter struct {
 	Minutes      int               `yaml:"minutes"`
 	Competencies []string          `yaml:"competencies"`
 	Files        map[string]string `yaml:"files"`
+	Images       []yaml.Node       `yaml:"images"`
 	Tasks        []taskMatter      `yaml:"tasks"`
 	Quiz         []string          `yaml:"quiz"`
 	Sources      []quizzes.Source  `yaml:"sources"`
@@ -74,6 +78,7 @@ func Parse(name string, source []byte) (*Lesson, error) {
 		Sources:      matter.Sources,
 	}}
 	r.validate()
+	r.readImages(matter.Images)
 	r.readBody(text[len(match[0]):], strings.Count(match[0], "\n")+1, r.readTasks(matter.Tasks))
 	if err := document.Err(); err != nil {
 		return nil, err
@@ -104,6 +109,21 @@ func (r *reader) validate() {
 		}
 	}
 	quizzes.ValidateSources(at("sources"), lesson.Sources)
+}
+
+// readImages keeps the nodes as they were written, so that a tag such as 1.10 does not become a number.
+func (r *reader) readImages(nodes []yaml.Node) {
+	if len(nodes) == 0 {
+		return
+	}
+	source, err := yaml.Marshal(nodes)
+	if err == nil {
+		_, err = images.Catalog{}.With(string(source))
+	}
+	if err != nil {
+		r.document.At("images").Errorf("%v", err)
+	}
+	r.lesson.images = string(source)
 }
 
 func (r *reader) readTasks(matters []taskMatter) []*Task {

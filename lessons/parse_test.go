@@ -5,8 +5,13 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"glassplane/lessons"
+	"glassplane/sim"
+	"glassplane/sim/store"
 )
 
 // sample is written with ' for `, which a Go string cannot hold.
@@ -135,4 +140,22 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("the error names no file: %v", err)
 		}
 	})
+}
+
+func TestLessonDeclaresItsOwnImages(t *testing.T) {
+	with := func(images string) string { return strings.Replace(sample, "tasks:", "images:\n"+images+"\ntasks:", 1) }
+	cluster := mustParse(t, with(`  - {names: [shop], tags: ["1.10"], from: alpine, cmd: [sleep, infinity]}`)).NewCluster(sim.Options{})
+	for tag, want := range map[string]corev1.PodPhase{"1.10": corev1.PodRunning, "2.0": corev1.PodPending} {
+		if err := cluster.Apply(fmt.Sprintf(`{apiVersion: v1, kind: Pod, metadata: {name: v%s}, spec: {containers: [{name: shop, image: "shop:%[1]s"}]}}`, tag)); err != nil {
+			t.Fatal(err)
+		}
+		cluster.RunFor(time.Minute)
+		if got := store.Get[*corev1.Pod](cluster.Store(), "default", "v"+tag).Status.Phase; got != want {
+			t.Errorf("shop:%s is %s, want %s", tag, got, want)
+		}
+	}
+	_, err := lessons.Parse("l.md", []byte(with("  - {names: [shop], colour: red}")))
+	if err == nil || !strings.HasPrefix(err.Error(), "l.md:1") || !strings.Contains(err.Error(), "colour") {
+		t.Errorf("an unknown field gave %v", err)
+	}
 }

@@ -30,7 +30,7 @@ func newStudent(t *testing.T, lesson *lessons.Lesson) *student {
 	if err != nil {
 		t.Fatal(err)
 	}
-	cluster := live.Start(sim.New(sim.Options{Seed: 1}), live.Pace{Speed: 20})
+	cluster := live.Start(lesson.NewCluster(sim.Options{Seed: 1}), live.Pace{Speed: 20})
 	t.Cleanup(func() {
 		cluster.Stop()
 		if err := pool.Close(); err != nil {

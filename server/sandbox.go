@@ -92,7 +92,7 @@ func (b *sandbox) load() error {
 		}
 	}
 	if isNew || b.unreadable {
-		cluster = sim.New(sim.Options{Seed: mathrand.Uint64()})
+		cluster = b.lesson.NewCluster(sim.Options{Seed: mathrand.Uint64()})
 	}
 	b.cluster = live.Start(cluster, paceNamed(stored.Pace))
 	if isNew {
@@ -167,7 +167,7 @@ func (b *sandbox) saveLast() error {
 	}
 	options := sim.Options{Seed: mathrand.Uint64()}
 	b.cluster.View(func(c *sim.Cluster) { options.Revision, options.Seq = c.Store().Revision(), c.Trace().Seq() })
-	return errors.Join(b.saveFiles(), b.store(sim.New(options).Snapshot()))
+	return errors.Join(b.saveFiles(), b.store(b.lesson.NewCluster(options).Snapshot()))
 }
 
 func (b *sandbox) store(snapshot *sim.Snapshot) error {

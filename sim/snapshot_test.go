@@ -3,6 +3,9 @@ package sim_test
 import (
 	"bytes"
 	"compress/gzip"
+	"errors"
+	"flag"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -57,5 +60,33 @@ func TestDamagedOrNewerSnapshotIsRefused(t *testing.T) {
 		if _, err := sim.Restore(test.data, sim.Limits{}); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("want %q, got %v", test.want, err)
 		}
+	}
+}
+
+var keepSnapshot = flag.String("keep-snapshot", "", "write a snapshot of the journey to this file, as the fixture of a new format")
+
+// What a released format stored must open in every later release, so a fixture is never rewritten.
+func TestSnapshotOfEveryFormatStillOpens(t *testing.T) {
+	if *keepSnapshot != "" {
+		data, err := runningJourney(t).Snapshot().Encode()
+		if err := errors.Join(err, os.WriteFile(*keepSnapshot, data, 0o644)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, fixture := range []string{"testdata/snapshot-1.json.gz"} {
+		data, err := os.ReadFile(fixture)
+		if err != nil {
+			t.Fatal(err)
+		}
+		restored, err := sim.Restore(data, sim.Limits{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		c := &testCluster{restored, t}
+		c.run(time.Minute)
+		wantText(t, "the pods", podStates(c), "[worker-1:Ready worker-2:Ready worker-3:Ready]")
+		c.apply(strings.Replace(journey, "replicas: 3", "replicas: 4", 1))
+		c.run(time.Minute)
+		wantText(t, "ready pods after scaling", countPlaced(c, "Ready"), "4")
 	}
 }
