@@ -11,12 +11,12 @@ import (
 	"testing"
 	"time"
 
-	"k8s.io/apimachinery/pkg/util/httpstream"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/tools/portforward"
 	"k8s.io/client-go/tools/remotecommand"
 	"k8s.io/client-go/transport/spdy"
+	"k8s.io/streaming/pkg/httpstream"
 
 	"glassplane/sim"
 	"glassplane/sim/live"
@@ -176,7 +176,7 @@ func TestPortForwardFromOutside(t *testing.T) {
 	s.start("web", "--image=nginx")
 	config := s.outside()
 	address := httptest.NewRequest(http.MethodPost, config.Host+"/api/v1/namespaces/default/pods/web/portforward", nil).URL
-	tunnel, err := portforward.NewSPDYOverWebsocketDialer(address, config)
+	tunnel, err := portforward.NewSPDYOverWebsocketDialerForStreaming(address, config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -184,9 +184,9 @@ func TestPortForwardFromOutside(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, dialer := range map[string]httpstream.Dialer{"websocket": tunnel, "SPDY": spdy.NewDialer(upgrader, &http.Client{Transport: transport}, http.MethodPost, address)} {
+	for name, dialer := range map[string]httpstream.Dialer{"websocket": tunnel, "SPDY": spdy.NewDialerForStreaming(upgrader, &http.Client{Transport: transport}, http.MethodPost, address)} {
 		ready, ended := make(chan struct{}), make(chan error, 1)
-		forwarder, err := portforward.NewOnAddresses(dialer, []string{"127.0.0.1"}, []string{":80", ":81"}, t.Context().Done(), ready, io.Discard, io.Discard)
+		forwarder, err := portforward.NewOnAddressesForStreamingWithContext(t.Context(), dialer, []string{"127.0.0.1"}, []string{":80", ":81"}, ready, io.Discard, io.Discard)
 		if err != nil {
 			t.Fatal(err)
 		}
