@@ -27,8 +27,8 @@ func TestTerminalAndEditor(t *testing.T) {
 	student.see("#editor .tabs button", "pasted.yaml")
 
 	t.Log("Ctrl-C ends a flood.")
-	student.begin("while true; do seq 1000 | sed s/^/flood-/; done")
-	student.awaitOutput("flood-9")
+	student.begin("while true; do seq 1000 | sed s/^/flood-$((6*7))-/; done")
+	student.awaitOutput("flood-42-") // Any line of it: which ones get drawn is chance.
 	student.press("c", chromedp.ModifierCtrl)
 	student.awaitPrompt()
 
