@@ -10,7 +10,7 @@ $ kubectl apply -f - <<EOF
 >   matchConditions:
 >   - {name: wanted, expression: "object.metadata.?labels.mesh.orValue('') == 'on'"}
 >   variables:
->   - {name: image, expression: "'nginx:1.28'"}
+>   - {name: image, expression: "'redis:7'"}
 >   mutations:
 >   - patchType: ApplyConfiguration
 >     applyConfiguration:
@@ -41,7 +41,7 @@ $ kubectl get mutatingadmissionpolicy sidecar -o jsonpath='{.spec.failurePolicy}
 # What the policy adds is defaulted, and gets the ServiceAccount's token when admission runs again.
 ~ kubectl run web --image=nginx:1.27 --labels=mesh=on --dry-run=server -o jsonpath='{.metadata.labels}{"\n"}{.spec.initContainers}'
   {"example.com/by":"CREATE","mesh":"on"}
-  [{"image":"nginx:1.28","imagePullPolicy":"IfNotPresent","name":"proxy","resources":{},"restartPolicy":"Always","terminationMessagePath":"/dev/termination-log","terminationMessagePolicy":"File","volumeMounts":[{"mountPath":"/var/run/secrets/kubernetes.io/serviceaccount","name":"kube-api-access-<random>","readOnly":true}]}]
+  [{"image":"redis:7","imagePullPolicy":"IfNotPresent","name":"proxy","resources":{},"restartPolicy":"Always","terminationMessagePath":"/dev/termination-log","terminationMessagePolicy":"File","volumeMounts":[{"mountPath":"/var/run/secrets/kubernetes.io/serviceaccount","name":"kube-api-access-<random>","readOnly":true}]}]
 $ kubectl run plain --image=nginx:1.27 --dry-run=server -o jsonpath='{.metadata.labels} [{.spec.initContainers}]'
   {"run":"plain"} []
 
