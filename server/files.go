@@ -189,12 +189,17 @@ func (b *sandbox) saveFiles() error {
 	current := b.files.Export()
 	written := map[string][]byte{}
 	for name, content := range current {
-		if saved, ok := b.savedFiles[name]; !ok || !bytes.Equal(saved, content) {
+		if saved, ok := b.savedFiles[name]; !ok || !bytes.Equal(saved, content) || b.doubtful[name] {
 			written[name] = content
 		}
 	}
 	var removed []string
 	for name := range b.savedFiles {
+		if _, ok := current[name]; !ok && !b.doubtful[name] {
+			removed = append(removed, name)
+		}
+	}
+	for name := range b.doubtful {
 		if _, ok := current[name]; !ok {
 			removed = append(removed, name)
 		}
@@ -203,8 +208,12 @@ func (b *sandbox) saveFiles() error {
 		return nil
 	}
 	if err := b.db.SaveFiles(context.Background(), b.place, written, removed); err != nil {
+		for _, name := range slices.AppendSeq(removed, maps.Keys(written)) {
+			b.doubtful[name] = true
+		}
 		return err
 	}
 	b.savedFiles = current
+	clear(b.doubtful)
 	return nil
 }

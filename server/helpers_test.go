@@ -88,6 +88,10 @@ func with(change func(*settings.Settings)) Options {
 
 func newSite(t *testing.T, options Options) *testSite {
 	t.Parallel()
+	return startSite(t, options)
+}
+
+func startSite(t *testing.T, options Options) *testSite {
 	options.Settings = cmp.Or(options.Settings, with(func(*settings.Settings) {}).Settings)
 	if options.Pool = pool; options.Settings.Data == settings.Defaults().Data {
 		options.Settings.Data = t.TempDir()
@@ -101,7 +105,9 @@ func newSite(t *testing.T, options Options) *testSite {
 
 func (s *testSite) start() {
 	listener := must(net.Listen("tcp", s.addr))
-	s.addr = listener.Addr().String()
+	if s.addr = listener.Addr().String(); s.options.Settings.ReplicaAddr != "" {
+		s.options.Settings.ReplicaAddr = s.addr
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	s.Server = must(Open(ctx, s.options))
 	stopped := make(chan error)
@@ -223,6 +229,14 @@ func (v *visitor) dial(path string) *websocket.Conn {
 	return conn
 }
 
+func readPastBeats(conn *websocket.Conn) (kind int, data []byte, err error) {
+	for {
+		if kind, data, err = conn.ReadMessage(); err != nil || kind != websocket.TextMessage || data[0] == '{' {
+			return kind, data, err
+		}
+	}
+}
+
 // watcher holds what a page would know from its feed.
 type watcher struct {
 	t    *testing.T
@@ -241,7 +255,11 @@ func (w *watcher) until(what string, holds func() bool) {
 	w.t.Helper()
 	for !holds() {
 		var next frame
-		if err := w.conn.ReadJSON(&next); err != nil {
+		_, data, err := readPastBeats(w.conn)
+		if err == nil {
+			err = json.Unmarshal(data, &next)
+		}
+		if err != nil {
 			w.t.Fatalf("waiting until %s: %v", what, err)
 		}
 		if next.Epoch != w.Epoch {
@@ -326,7 +344,7 @@ func (p *terminalPage) send(request terminalRequest) {
 func (p *terminalPage) until(what string, holds func() bool) {
 	p.t.Helper()
 	for !holds() {
-		kind, data, err := p.conn.ReadMessage()
+		kind, data, err := readPastBeats(p.conn)
 		if err != nil {
 			p.t.Fatalf("waiting until %s, in the state %+v after %q: %v", what, p.State, p.screen[max(len(p.screen)-500, 0):], err)
 		}

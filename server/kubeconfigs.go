@@ -1,6 +1,7 @@
 package server
 
 import (
+	"encoding/pem"
 	"errors"
 	"net/http"
 	"time"
@@ -46,7 +47,8 @@ func (s *Server) createKubeconfig(c echo.Context) error {
 		return err
 	}
 
-	cluster := &api.Cluster{Server: "https://" + c.Request().Host, TLSServerName: id + clusterDomain, CertificateAuthorityData: s.certificate.pem}
+	authority := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: s.certificate.Leaf.Raw})
+	cluster := &api.Cluster{Server: "https://" + c.Request().Host, TLSServerName: id + clusterDomain, CertificateAuthorityData: authority}
 	if s.site.PublicURL != nil {
 		cluster = &api.Cluster{Server: s.site.PublicURL.String() + clusterPrefix + id}
 	}

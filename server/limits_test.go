@@ -160,6 +160,5 @@ func TestAPanicStopsOneClusterWhichAReloadRestores(t *testing.T) {
 	page.until("the page is told", func() bool { return strings.Contains(page.Status.Problem, "Reload this page") })
 	bystander.run("kubectl get nodes", "worker-1")
 
-	v.want(http.StatusOK, "GET", "/", "")
 	v.terminal().run("kubectl get configmap saved -o name", "configmap/saved")
 }

@@ -45,6 +45,13 @@ func (s *Server) Metrics() http.Handler {
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 		m.sockets, m.commands, m.saves, m.failedSaves, m.turnedAway, m.faults,
 		gauge("clusters", "Clusters in memory.", s.sandboxes.count),
+		gauge("replicas", "Replicas that this one knows of, with itself.", func() int { others, _ := s.member.Status(); return others + 1 }),
+		gauge("database_away", "1 while PostgreSQL does not answer.", func() int {
+			if _, away := s.member.Status(); away {
+				return 1
+			}
+			return 0
+		}),
 		gauge("workers", "Worker processes.", func() int { workers, _ := s.pool.Load(); return workers }),
 		gauge("long_commands", "Commands that are watching, waiting or running long.", func() int { _, long := s.pool.Load(); return long }),
 	)

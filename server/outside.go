@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"glassplane/server/database"
+	"glassplane/server/replicas"
 	"glassplane/server/site"
 )
 
@@ -51,7 +52,7 @@ func isForCluster(r *http.Request) bool {
 // serveCluster passes an outside client's request to a visitor's cluster.
 func (s *Server) serveCluster(w http.ResponseWriter, r *http.Request) {
 	site.SetSecureHeaders(w.Header())
-	err := s.forward(w, r)
+	err := s.serveKubeconfig(w, r)
 	if err == nil {
 		return
 	}
@@ -68,7 +69,7 @@ func (s *Server) serveCluster(w http.ResponseWriter, r *http.Request) {
 	_ = json.NewEncoder(w).Encode(reply) // The client may have gone.
 }
 
-func (s *Server) forward(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) serveKubeconfig(w http.ResponseWriter, r *http.Request) error {
 	id, prefix := addressed(r)
 	if id == "" {
 		kubeconfig, err := s.db.KubeconfigByToken(r.Context(), bearerToken(r))
@@ -85,7 +86,15 @@ func (s *Server) forward(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	return s.member.AtHolder(w, r, leaseOf(kubeconfig.Place), func(*replicas.Lease) error {
+		return s.serveAPI(ctx, w, r, kubeconfig, prefix)
+	})
+}
 
+// serveAPI ends its request when ctx does, or the sandbox closes.
+func (s *Server) serveAPI(ctx context.Context, w http.ResponseWriter, r *http.Request, kubeconfig database.Kubeconfig, prefix string) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	return s.sandboxes.use(r.Context(), kubeconfig.Place, func(box *sandbox) error {
 		defer box.requests.Add(-1)
 		if int(box.requests.Add(1)) > s.settings.Requests {

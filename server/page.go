@@ -55,7 +55,6 @@ func (s *Server) showLesson(c echo.Context) error {
 func (s *Server) showPlace(c echo.Context, name string) error {
 	ctx, user := c.Request().Context(), site.User(c)
 	place := database.Place{UserID: user.ID, Name: name}
-	s.sandboxes.closeIfBroken(place)
 	lesson, err := s.lessonOf(ctx, place)
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"glassplane/server/course"
 	"glassplane/server/database"
 	"glassplane/server/practice"
+	"glassplane/server/replicas"
 	"glassplane/sim/live"
 	"glassplane/static"
 )
@@ -17,9 +18,12 @@ import (
 func (s *Server) handler() http.Handler {
 	e := s.router()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if isForCluster(r) {
+		switch r = replicas.Receive(r); {
+		case isForCluster(r):
 			s.serveCluster(w, r)
-		} else {
+		case r.URL.Path == evictPath && replicas.IsForwarded(r):
+			s.serveEviction(w, r)
+		default:
 			e.ServeHTTP(w, r)
 		}
 	})
@@ -32,7 +36,7 @@ func (s *Server) router() *echo.Echo {
 	accounts.Routes(e, s.site, s.oidc)
 	classes.Routes(e, s.site)
 	practice.Routes(e, s.site)
-	s.studio.Routes(e)
+	s.studio.Routes(e, s.atStudio)
 	e.GET("/author/:course/preview", s.showDraft, s.site.RequireRole(database.Instructor), s.studio.RequireAuthor)
 
 	reads := []string{http.MethodGet, http.MethodHead}
@@ -45,38 +49,39 @@ func (s *Server) router() *echo.Echo {
 	e.Match(reads, "/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	e.Match(reads, "/readyz", s.showReadiness)
 	e.Match(reads, "/robots.txt", func(c echo.Context) error { return c.String(http.StatusOK, "User-agent: *\nDisallow: /ui/\n") })
-	e.Match(reads, static.Prefix+"*", echo.WrapHandler(static.Handler()))
+	e.Match(reads, static.Prefix+"*", s.serveAsset)
 
 	e.POST("/ui/session", s.site.RenewSession, s.site.EnsureUser)
 	e.GET("/ui/session", func(c echo.Context) error { return c.NoContent(http.StatusNoContent) }, s.site.RequireUser)
-	e.GET("/ui/feed", s.socket(s.serveFeed), s.site.RequireUser)
-	e.GET("/ui/terminal", s.socket(s.serveTerminal), s.site.RequireUser)
-	e.POST("/ui/terminals", s.addTerminal, s.site.RequireUser)
-	e.DELETE("/ui/terminals/:number", s.closeTerminal, s.site.RequireUser)
-	e.GET("/ui/steps/:seq", s.showStep, s.site.RequireUser)
-	e.GET("/ui/etcd", s.showEtcd, s.site.RequireUser)
-	s.viewRoutes(e)
-	e.POST("/ui/pace", s.setPace, s.site.RequireUser)
-	e.POST("/ui/step", s.stepOnce, s.site.RequireUser)
-	e.POST("/ui/skip", s.skip, s.site.RequireUser)
-	e.POST("/ui/breaks", s.setBreaks, s.site.RequireUser)
-	e.GET("/ui/moment", s.showMoment, s.site.RequireUser)
-	e.POST("/ui/rewind", s.goingBack((*live.Cluster).Rewind), s.site.RequireUser)
-	e.POST("/ui/undo", s.goingBack((*live.Cluster).Undo), s.site.RequireUser)
+	held := func(next echo.HandlerFunc) echo.HandlerFunc { return s.site.RequireUser(s.atHolder(next)) }
+	e.GET("/ui/feed", s.socket(s.serveFeed), held)
+	e.GET("/ui/terminal", s.socket(s.serveTerminal), held)
+	e.POST("/ui/terminals", s.addTerminal, held)
+	e.DELETE("/ui/terminals/:number", s.closeTerminal, held)
+	e.GET("/ui/steps/:seq", s.showStep, held)
+	e.GET("/ui/etcd", s.showEtcd, held)
+	s.viewRoutes(e, held)
+	e.POST("/ui/pace", s.setPace, held)
+	e.POST("/ui/step", s.stepOnce, held)
+	e.POST("/ui/skip", s.skip, held)
+	e.POST("/ui/breaks", s.setBreaks, held)
+	e.GET("/ui/moment", s.showMoment, held)
+	e.POST("/ui/rewind", s.goingBack((*live.Cluster).Rewind), held)
+	e.POST("/ui/undo", s.goingBack((*live.Cluster).Undo), held)
 	e.GET("/ui/runs", s.listRuns, s.site.RequireUser)
-	e.POST("/ui/runs", s.shareRun, s.site.RequireUser)
+	e.POST("/ui/runs", s.shareRun, held)
 	e.DELETE("/ui/runs/:id", s.revokeRun, s.site.RequireUser)
-	e.POST("/ui/runs/:id/copies", s.copyRun, s.site.RequireUser)
-	e.POST("/ui/operate", s.operate, s.site.RequireUser)
-	e.POST("/ui/reset", s.reset, s.site.RequireUser)
-	e.GET("/ui/file", s.readFile, s.site.RequireUser)
-	e.Match([]string{http.MethodPost, http.MethodPut}, "/ui/file", s.writeFile, s.site.RequireUser)
-	e.DELETE("/ui/file", s.removeFile, s.site.RequireUser)
-	e.GET("/ui/schema/kinds", s.listKinds, s.site.RequireUser)
-	e.GET("/ui/schema/field", s.explainField, s.site.RequireUser)
-	e.POST("/ui/schema/check", s.checkManifests, s.site.RequireUser)
+	e.POST("/ui/runs/:id/copies", s.copyRun, s.site.RequireUser, s.atPlayground)
+	e.POST("/ui/operate", s.operate, held)
+	e.POST("/ui/reset", s.reset, held)
+	e.GET("/ui/file", s.readFile, held)
+	e.Match([]string{http.MethodPost, http.MethodPut}, "/ui/file", s.writeFile, held)
+	e.DELETE("/ui/file", s.removeFile, held)
+	e.GET("/ui/schema/kinds", s.listKinds, held)
+	e.GET("/ui/schema/field", s.explainField, held)
+	e.POST("/ui/schema/check", s.checkManifests, held)
 	e.GET("/ui/kubeconfigs", s.listKubeconfigs, s.site.RequireUser)
 	e.POST("/ui/kubeconfigs", s.createKubeconfig, s.site.RequireUser)
-	e.DELETE("/ui/kubeconfigs/:id", s.revokeKubeconfig, s.site.RequireUser)
+	e.DELETE("/ui/kubeconfigs/:id", s.revokeKubeconfig, held)
 	return e
 }

@@ -197,9 +197,10 @@ var accesses = []access{
 	{"POST /author/:course/delete", asAuthors, ""},
 }
 
-func TestEveryRouteAsEveryVisitor(t *testing.T) {
-	s := newSite(t, Options{})
-	untried := map[string]bool{}
+func TestEveryRouteAsEveryVisitor(t *testing.T) { tryEveryRoute(newSite(t, Options{})) }
+
+func tryEveryRoute(s *testSite) {
+	t, untried := s.t, map[string]bool{}
 	for _, route := range s.router().Routes() {
 		untried[strings.Replace(route.Method, "HEAD", "GET", 1)+" "+route.Path] = true
 	}

@@ -31,6 +31,7 @@ const (
 
 // sandbox is one place in memory: a running cluster, its files and the state of its lesson.
 type sandbox struct {
+	// db stores nothing once another replica has the place.
 	db     *database.DB
 	log    *slog.Logger
 	all    *sandboxes
@@ -72,6 +73,8 @@ type sandbox struct {
 
 	filesMu    sync.Mutex
 	savedFiles map[string][]byte
+	// doubtful has the names in a save that failed, which may have been stored all the same.
+	doubtful map[string]bool
 }
 
 func newSandbox(all *sandboxes, place database.Place) *sandbox {
@@ -81,7 +84,7 @@ func newSandbox(all *sandboxes, place database.Place) *sandbox {
 		ctx: ctx, cancel: cancel, idle: time.NewTimer(all.settings.IdleAfter), share: all.cpu.Of(place.UserID),
 		loaded: make(chan struct{}), gone: make(chan struct{}),
 		files: workspace.New(workspace.Limits{Files: all.settings.Files, Bytes: int(all.settings.FileBytes)}),
-		tasks: newWatched[[]taskState](), saveFailed: newWatched[bool](), audience: newWatched[audience](),
+		tasks: newWatched[[]taskState](), saveFailed: newWatched[bool](), audience: newWatched[audience](), doubtful: map[string]bool{},
 	}
 	box.terminals = &terminals{box: box, tabs: newWatched[*terminalTabs]()}
 	return box
@@ -180,6 +183,7 @@ func (b *sandbox) keepChecking() error {
 	recheck := recheckFirst
 	for {
 		clusterChanged, filesChanged := b.cluster.Changed(), b.files.Changed()
+		_, savingChanged := b.saveFailed.get() // A task that could not be stored is tried again when saves work.
 		terminal.PushRepository(b.cluster, b.files)
 		b.checkTasks()
 		var recheckDue <-chan time.Time
@@ -192,6 +196,7 @@ func (b *sandbox) keepChecking() error {
 		case <-clusterChanged:
 			recheck = recheckFirst
 		case <-filesChanged:
+		case <-savingChanged:
 		case <-recheckDue:
 			recheck *= 2
 		}
@@ -212,7 +217,7 @@ func (b *sandbox) save() bool {
 	}
 	if failedBefore, _ := b.saveFailed.get(); failedBefore != (err != nil) {
 		b.saveFailed.set(err != nil)
-		if err != nil {
+		if isFault(err) && !database.IsAway(err) {
 			b.log.Error("a sandbox cannot be saved", "error", err)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 
 	"glassplane/lessons"
 	"glassplane/server/database"
+	"glassplane/server/replicas"
 	"glassplane/server/settings"
 	"glassplane/server/site"
 	"glassplane/sim"
@@ -27,6 +28,7 @@ import (
 // sandboxes are those in memory. One is loaded at its first use, and saved and dropped when it has been idle.
 type sandboxes struct {
 	db       *database.DB
+	member   *replicas.Member
 	log      *slog.Logger
 	pool     *terminal.Pool
 	lessonOf func(context.Context, database.Place) (*lessons.Lesson, error)
@@ -45,7 +47,7 @@ type sandboxes struct {
 func newSandboxes(s *Server) *sandboxes {
 	spareCores := float64(s.settings.SpareCPUPercent*runtime.GOMAXPROCS(0)) / 100
 	return &sandboxes{
-		db: s.db, log: s.log, pool: s.pool, lessonOf: s.lessonOf, settings: s.settings, starts: lessons.NewStarts(s.pool),
+		db: s.db, member: s.member, log: s.log, pool: s.pool, lessonOf: s.lessonOf, settings: s.settings, starts: lessons.NewStarts(s.pool),
 		cpu: share.New(float64(s.settings.UserCPUPercent)/100, spareCores), meters: newMeters(),
 		open: map[database.Place]*sandbox{}, left: map[string]time.Time{},
 	}
@@ -147,7 +149,10 @@ func (all *sandboxes) closeIfUnused(box *sandbox) {
 
 // run is the life of one sandbox.
 func (all *sandboxes) run(box *sandbox) {
-	box.loadErr = contain(box.load)
+	release, err := all.hold(box)
+	if box.loadErr = err; err == nil {
+		box.loadErr = contain(box.load)
+	}
 	close(box.loaded)
 	if box.loadErr == nil {
 		var checking sync.WaitGroup
@@ -168,10 +173,11 @@ func (all *sandboxes) run(box *sandbox) {
 		if box.cluster.Err() != nil {
 			all.meters.faults.Inc()
 		}
-		if box.closeErr = errors.Join(broke, checkErr, contain(box.terminals.save), contain(box.saveLast)); box.closeErr != nil {
+		if box.closeErr = errors.Join(broke, checkErr, contain(box.terminals.save), contain(box.saveLast)); isFault(box.closeErr) {
 			all.log.Error("a sandbox did not close cleanly", "user", box.place.UserID, "error", box.closeErr)
 		}
 	}
+	release()
 	all.mu.Lock()
 	box.cancel()
 	delete(all.open, box.place)
@@ -181,6 +187,26 @@ func (all *sandboxes) run(box *sandbox) {
 	all.mu.Unlock()
 	close(box.gone)
 }
+
+// hold takes a sandbox's lease, and closes the sandbox if that is lost. A shared run needs none, since it is never saved.
+func (all *sandboxes) hold(box *sandbox) (release func(), err error) {
+	if box.isRun() {
+		return func() {}, nil
+	}
+	lease, err := all.member.Hold(leaseOf(box.place))
+	if err != nil {
+		return func() {}, err
+	}
+	box.db = lease.DB
+	unwatch := context.AfterFunc(lease.Context(), func() { all.close(box) })
+	return func() {
+		unwatch()
+		lease.Release()
+	}, nil
+}
+
+// isFault reports whether a failed write needs a line in the log. A replica that has lost its leases has said so once.
+func isFault(err error) bool { return err != nil && !errors.Is(err, database.ErrLeaseLost) }
 
 // contain turns a panic into an error, so that one visitor's sandbox cannot stop the server.
 func contain(work func() error) (err error) {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -20,13 +21,20 @@ import (
 	"glassplane/server/authoring"
 	"glassplane/server/catalog"
 	"glassplane/server/database"
+	"glassplane/server/identity"
+	"glassplane/server/replicas"
 	"glassplane/server/settings"
 	"glassplane/server/site"
+	"glassplane/static"
 	"glassplane/terminal"
 )
 
-// stopGrace is how long requests may take to finish once the clusters are saved.
-const stopGrace = 3 * time.Second
+const (
+	// stopGrace is how long requests may take to finish once the clusters are saved.
+	stopGrace = 3 * time.Second
+	// outageGrace is how long a server that is told to stop waits for its database to come back.
+	outageGrace = time.Minute
+)
 
 // Options are what a Server is made of.
 type Options struct {
@@ -38,17 +46,19 @@ type Options struct {
 	Log        *slog.Logger
 }
 
-// Server is one installation. Make it with Open, then call Serve once.
+// Server is one installation, or one of its replicas. Make it with Open, then call Serve once.
 type Server struct {
-	settings    *settings.Settings
-	db          *database.DB
-	pool        *terminal.Pool
-	log         *slog.Logger
-	site        *site.Site
-	oidc        accounts.OIDC
-	catalog     *catalog.Catalog
-	studio      *authoring.Studio
-	certificate certificate
+	settings *settings.Settings
+	db       *database.DB
+	pool     *terminal.Pool
+	log      *slog.Logger
+	site     *site.Site
+	oidc     accounts.OIDC
+	catalog  *catalog.Catalog
+	studio   *authoring.Studio
+	member   *replicas.Member
+	// certificate is the installation's own. Downloaded kubeconfigs trust it and nothing else.
+	certificate tls.Certificate
 	sandboxes   *sandboxes
 	outside     openRequests
 }
@@ -60,7 +70,7 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	db, err := database.Own(ctx, chosen.Store(), chosen.DatabaseBytes)
+	db, err := openStore(ctx, chosen)
 	if err != nil {
 		return nil, err
 	}
@@ -71,18 +81,29 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 	if err := catalog.PublishBuiltin(ctx, db); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	if s.certificate, err = loadCertificate(ctx, db); err != nil {
+	if s.certificate, err = identity.Load(ctx, db, "tls", "*"+clusterDomain, x509.ExtKeyUsageServerAuth); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	membership := replicas.Options{Address: chosen.ReplicaAddr, Edition: static.Edition(), Timeout: chosen.ReplicaTimeout, Log: s.log}
+	if s.member, err = replicas.Join(ctx, db, membership); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	s.sandboxes = newSandboxes(s)
-	s.site.Evict = s.sandboxes.evict
+	s.site.Evict = s.evict
 	s.oidc = accounts.OIDC{Issuer: chosen.OIDCIssuer, ClientID: chosen.OIDCClientID, Name: chosen.OIDCName, ClientSecret: options.OIDCSecret}
 	s.studio = authoring.New(s.site, s.pool, previews{s.sandboxes})
 	return s, nil
 }
 
+func openStore(ctx context.Context, chosen *settings.Settings) (*database.DB, error) {
+	if chosen.ReplicaAddr != "" {
+		return database.Share(ctx, chosen.Database)
+	}
+	return database.Own(ctx, chosen.Store(), chosen.DatabaseBytes)
+}
+
 // Announce records the address at which the server is reached. While there is no admin, it returns a link that makes one,
-// which replaces any earlier link.
+// which a lone server's next start replaces.
 func (s *Server) Announce(ctx context.Context, address string) (adminLink string, err error) {
 	address = strings.TrimSuffix(address, "/")
 	if err := s.db.SetAddress(ctx, address); err != nil {
@@ -106,7 +127,7 @@ func parsePublicURL(text string) (*url.URL, error) {
 	return &url.URL{Scheme: address.Scheme, Host: address.Host}, nil
 }
 
-// Serve answers HTTP and TLS on the listener until ctx ends. It then saves every cluster and closes the database.
+// Serve answers HTTP and TLS on the listener until ctx ends. It then saves every cluster, for another replica or the next start, and closes the database.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	web := &http.Server{
 		Handler:           s.handler(),
@@ -115,7 +136,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		IdleTimeout:       2 * time.Minute,
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelDebug),
 	}
-	config := &tls.Config{Certificates: []tls.Certificate{s.certificate.pair}, MinVersion: tls.VersionTLS12}
+	config := &tls.Config{Certificates: []tls.Certificate{s.certificate}, GetConfigForClient: s.member.ConfigForClient, MinVersion: tls.VersionTLS12}
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(acceptBoth(listener, config)) }()
 
@@ -128,15 +149,26 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	case err = <-failed:
 	case <-ctx.Done():
 	}
+	s.awaitDatabase()
 	s.studio.Close()
 	stop()
 	upkeep.Wait()
 	s.log.Info("stopping", "clusters", s.sandboxes.count())
+	s.member.Drain()
 	err = errors.Join(err, s.sandboxes.closeAll())
 	grace, cancel := context.WithTimeout(context.Background(), stopGrace)
 	defer cancel()
 	if web.Shutdown(grace) != nil {
 		err = errors.Join(err, web.Close())
 	}
-	return errors.Join(err, s.db.Close())
+	return errors.Join(err, s.member.Leave(), s.db.Close())
+}
+
+// awaitDatabase puts off a stop while it would lose clusters.
+func (s *Server) awaitDatabase() {
+	for deadline := time.Now().Add(outageGrace); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
+		if _, away := s.member.Status(); !away || s.sandboxes.count() == 0 {
+			return
+		}
+	}
 }

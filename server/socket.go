@@ -13,6 +13,7 @@ import (
 	"github.com/gorilla/websocket"
 	"github.com/labstack/echo/v4"
 
+	"glassplane/server/database"
 	"glassplane/server/site"
 	"glassplane/sim/share"
 )
@@ -75,6 +76,10 @@ func (s *Server) serveSocket(c echo.Context, socket *socket, serve func(context.
 	s.sandboxes.meters.sockets.Inc()
 	defer s.sandboxes.meters.sockets.Dec()
 	socket.share.Wait(c.Request().Context())
+	// A page that has just been loaded knows neither the feed's epoch nor a terminal's life.
+	if !socket.visit.readOnly && socket.query.Get("epoch") == "" && socket.query.Get("life") == "" {
+		s.sandboxes.closeIfBroken(socket.visit.place)
+	}
 	return s.sandboxes.use(c.Request().Context(), socket.visit.place, func(box *sandbox) error {
 		open, limit := &box.sockets, s.settings.Sockets
 		if socket.visit.readOnly {
@@ -90,6 +95,9 @@ func (s *Server) serveSocket(c echo.Context, socket *socket, serve func(context.
 		defer cancel()
 		defer context.AfterFunc(ctx, func() { _ = socket.conn.Close() })()
 		go keepAlive(ctx, socket.conn)
+		if s.settings.ReplicaAddr != "" {
+			go socket.beat(ctx, s.settings.ReplicaTimeout/2)
+		}
 		if socket.visit.readOnly {
 			helpers.Go(func() {
 				s.whileAllowed(ctx, c, socket)
@@ -110,7 +118,7 @@ func (s *Server) whileAllowed(ctx context.Context, c echo.Context, socket *socke
 			return
 		case <-ticker.C:
 		}
-		if v, err := s.visitTo(c, placeOf(c).Name); err != nil || v != socket.visit {
+		if v, err := s.visitTo(c, placeOf(c).Name); (err != nil || v != socket.visit) && !database.IsAway(err) {
 			hangUp(socket.conn, closeNotAllowed, "")
 			return
 		}
@@ -132,6 +140,18 @@ func keepAlive(ctx context.Context, conn *websocket.Conn) {
 			return
 		case <-ticker.C:
 			_ = conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeTimeout)) // No pong ends the next read.
+		}
+	}
+}
+
+// beat tells the page how many milliseconds may pass before the next beat, which is a bare number. A page cannot see pings,
+// and without beats it would wait for ever on a replica that has stalled or lost its power, when another could serve it.
+func (s *socket) beat(ctx context.Context, every time.Duration) {
+	for s.send((every * 5 / 2).Milliseconds()) == nil {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(every):
 		}
 	}
 }

@@ -209,10 +209,12 @@ func (t *session) run(ctx context.Context, script string) {
 	defer t.all.mu.Unlock()
 	t.command = nil
 	if cutOff {
-		t.screen.remark("The command was stopped, because its cluster was reset or put away.")
+		t.screen.remark("The command was stopped, because its cluster was reset, put away or moved to another server.")
+	}
+	if isFault(err) && !database.IsAway(err) {
+		box.log.Error("a command's files cannot be saved", "error", err)
 	}
 	if err != nil {
-		box.log.Error("a command's files cannot be saved", "error", err)
-		t.screen.remark("The server cannot write to its database, so your files are not saved yet.")
+		t.screen.remark("The server cannot write to its database, so this is not saved yet.")
 	}
 }

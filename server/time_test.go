@@ -179,7 +179,7 @@ func TestRunsAreLimited(t *testing.T) {
 	wantText(t, v.want(http.StatusConflict, "POST", "/ui/runs", "{}"), "at most 20 links")
 }
 
-func (s *testSite) member(name string, role database.Role) (*visitor, database.Account) {
+func (s *testSite) signedIn(name string, role database.Role) (*visitor, database.Account) {
 	user, token, err := s.db.CreateUser(s.t.Context(), name, role)
 	if err != nil {
 		s.t.Fatal(err)
@@ -191,9 +191,9 @@ func (s *testSite) member(name string, role database.Role) (*visitor, database.A
 
 func TestInstructorWatchesAndPresents(t *testing.T) {
 	s, ctx := newSite(t, Options{}), t.Context()
-	instructor, teaching := s.member("Instructor 1", database.Instructor)
-	student, studying := s.member("Student 1", database.Student)
-	outsider, _ := s.member("Instructor 2", database.Instructor)
+	instructor, teaching := s.signedIn("Instructor 1", database.Instructor)
+	student, studying := s.signedIn("Student 1", database.Student)
+	outsider, _ := s.signedIn("Instructor 2", database.Instructor)
 	class := must(s.db.CreateClass(ctx, teaching.ID, "Class 1", time.UTC))
 	assignment := database.Assignment{Kind: database.LessonAssignment, ContentID: firstLesson, Lesson: must(s.db.Lesson(ctx, firstLesson))}
 	if err := errors.Join(s.db.Join(ctx, class, studying), s.db.Assign(ctx, class, assignment)); err != nil {

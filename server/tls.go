@@ -2,19 +2,10 @@ package server
 
 import (
 	"bufio"
-	"context"
-	"crypto/ecdsa"
-	"crypto/elliptic"
-	"crypto/rand"
 	"crypto/tls"
-	"crypto/x509"
-	"crypto/x509/pkix"
-	"encoding/pem"
 	"errors"
 	"net"
 	"time"
-
-	"glassplane/server/database"
 )
 
 const (
@@ -23,56 +14,6 @@ const (
 	// handshakeRecord is the first byte of every TLS connection, and of no HTTP request.
 	handshakeRecord = 0x16
 )
-
-// certificate is the installation's own. Downloaded kubeconfigs trust it and nothing else.
-type certificate struct {
-	pair tls.Certificate
-	pem  []byte
-}
-
-func loadCertificate(ctx context.Context, db *database.DB) (certificate, error) {
-	candidate, err := newCertificate()
-	if err != nil {
-		return certificate{}, err
-	}
-	stored, err := db.Secret(ctx, "tls", string(candidate))
-	if err != nil {
-		return certificate{}, err
-	}
-	pair, err := tls.X509KeyPair([]byte(stored), []byte(stored))
-	if err != nil {
-		return certificate{}, err
-	}
-	return certificate{pair, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: pair.Certificate[0]})}, nil
-}
-
-// newCertificate returns a self-signed certificate and its key, as PEM.
-func newCertificate() ([]byte, error) {
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	if err != nil {
-		return nil, err
-	}
-	template := &x509.Certificate{
-		Subject:     pkix.Name{CommonName: "Glassplane"},
-		DNSNames:    []string{"*" + clusterDomain},
-		NotBefore:   time.Now().AddDate(0, 0, -1),
-		NotAfter:    time.Now().AddDate(30, 0, 0),
-		KeyUsage:    x509.KeyUsageDigitalSignature,
-		ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
-	}
-	signed, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
-	if err != nil {
-		return nil, err
-	}
-	private, err := x509.MarshalPKCS8PrivateKey(key)
-	if err != nil {
-		return nil, err
-	}
-	return append(
-		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: signed}),
-		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private})...,
-	), nil
-}
 
 // bothListener serves plain HTTP and TLS on one port. Browsers get a page without a certificate
 // warning, and kubectl, which sends no token without TLS, needs no second port to be opened.

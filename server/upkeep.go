@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"glassplane/server/database"
 	"glassplane/server/site"
 )
 
@@ -31,11 +32,12 @@ func (s *Server) sweepGuests(ctx context.Context) {
 }
 
 // showReadiness says yes for a server that is full, or whose disk is: taking it out of service would cut off those whom it has.
+// So does a replica whose database is away, since all would leave at once and nobody would be told why.
 func (s *Server) showReadiness(c echo.Context) error {
 	if s.sandboxes.isStopping() {
 		return site.Refuse(http.StatusServiceUnavailable, "The server is stopping.")
 	}
-	if _, err := s.db.Settings(c.Request().Context()); err != nil {
+	if _, err := s.db.Settings(c.Request().Context()); err != nil && (s.settings.ReplicaAddr == "" || !database.IsAway(err)) {
 		s.log.Error("the database cannot be read", "error", err)
 		return site.Refuse(http.StatusServiceUnavailable, "The database cannot be read.")
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 // viewRoutes serves what the views need beyond the feed. They change nothing.
-func (s *Server) viewRoutes(e *echo.Echo) {
+func (s *Server) viewRoutes(e *echo.Echo, held echo.MiddlewareFunc) {
 	for name, show := range map[string]func(viewing) (any, error){
 		"objects":   viewing.objects,
 		"diagnosis": viewing.diagnosis,
@@ -23,7 +23,7 @@ func (s *Server) viewRoutes(e *echo.Echo) {
 		"apply":     viewing.apply,
 		"deletion":  viewing.deletion,
 	} {
-		e.GET("/ui/views/"+name, s.showView(show), s.site.RequireUser)
+		e.GET("/ui/views/"+name, s.showView(show), held)
 	}
 }
 

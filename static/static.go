@@ -10,6 +10,7 @@ import (
 	"encoding/hex"
 	"io/fs"
 	"net/http"
+	"net/url"
 	"os"
 	"path"
 	"strings"
@@ -82,6 +83,23 @@ func Has(name string) bool {
 func URL(name string) string {
 	found, _ := find(name)
 	return Prefix + name + "?v=" + found.version
+}
+
+// IsOurs reports whether an address names an asset of this build, in this build's version if it names one.
+func IsOurs(address *url.URL) bool {
+	found, ok := find(strings.TrimPrefix(address.Path, Prefix))
+	return ok && (!address.Query().Has("v") || address.Query().Get("v") == found.version)
+}
+
+// Edition changes when any embedded asset does.
+func Edition() string {
+	var versions []byte
+	entries, _ := files.ReadDir("assets") // The folder is embedded, so reading it cannot fail.
+	for _, entry := range entries {
+		plain, _ := files.ReadFile("assets/" + entry.Name())
+		versions = append(versions, versionOf(plain)...)
+	}
+	return versionOf(versions)
 }
 
 // Handler serves the assets.

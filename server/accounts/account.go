@@ -78,7 +78,9 @@ func (s *service) changePassword(c echo.Context) error {
 	if err := s.DB.SetPassword(c.Request().Context(), account.ID, hash); err != nil {
 		return err
 	}
-	s.Evict(account.ID)
+	if err := s.Evict(c.Request().Context(), account.ID); err != nil {
+		return err
+	}
 	return s.enter(c, account.User, "/account?done=password")
 }
 
@@ -124,7 +126,9 @@ func (s *service) deleteSelf(c echo.Context) error {
 }
 
 func (s *service) deleteUser(c echo.Context, userID string) error {
-	s.Evict(userID)
+	if err := s.Evict(c.Request().Context(), userID); err != nil {
+		return err
+	}
 	switch err := s.DB.DeleteUser(c.Request().Context(), userID); {
 	case errors.Is(err, database.ErrLastAdmin):
 		return site.Refuse(http.StatusConflict, "This is the only admin's account. Make somebody else an admin first.")
@@ -133,6 +137,5 @@ func (s *service) deleteUser(c echo.Context, userID string) error {
 	case err != nil:
 		return err
 	}
-	s.Evict(userID) // An open tab may have come back meanwhile.
-	return nil
+	return s.Evict(c.Request().Context(), userID) // An open tab may have come back meanwhile.
 }

@@ -90,12 +90,13 @@ func (s *service) gate(next echo.HandlerFunc) echo.HandlerFunc {
 func (s *service) enter(c echo.Context, user database.User, next string) error {
 	ctx := c.Request().Context()
 	if before := site.User(c); before.Role == database.Guest && before.ID != user.ID {
-		s.Evict(before.ID)
-		s.Evict(user.ID)
+		if err := errors.Join(s.Evict(ctx, before.ID), s.Evict(ctx, user.ID)); err != nil {
+			return err
+		}
 		if err := s.DB.MergeGuest(ctx, before.ID, user.ID); err != nil {
 			return err
 		}
-		s.Evict(before.ID) // An open tab may have come back meanwhile.
+		_ = s.Evict(ctx, before.ID) // An open tab may have come back meanwhile. It can store nothing, so signing in need not fail for it.
 	}
 	if err := s.DB.EndSession(ctx, site.Cookie(c, site.SessionCookie)); err != nil {
 		return err

@@ -69,8 +69,11 @@ func (s *service) signOut(c echo.Context) error {
 		if err := s.DB.EndSession(c.Request().Context(), site.Cookie(c, site.SessionCookie)); err != nil {
 			return err
 		}
-		s.Evict(user.ID) // A socket outlives its session, and this may be a shared computer.
 		forgetSession(c)
+		// A socket outlives its session, and this may be a shared computer.
+		if err := s.Evict(c.Request().Context(), user.ID); err != nil {
+			return err
+		}
 	}
 	return c.Redirect(http.StatusSeeOther, "/sign-in")
 }
@@ -110,6 +113,8 @@ func (s *service) reset(c echo.Context) error {
 	if err != nil {
 		return s.resetPage(c, err)
 	}
-	s.Evict(account.ID)
+	if err := s.Evict(c.Request().Context(), account.ID); err != nil {
+		return err
+	}
 	return s.enter(c, account.User, "")
 }

@@ -48,9 +48,12 @@ func New(s *site.Site, pool *terminal.Pool, previews Previews) *Studio {
 // Close stops the proofs that are running.
 func (s *Studio) Close() { s.proofs.close() }
 
-// Routes mounts the studio.
-func (s *Studio) Routes(e *echo.Echo) {
-	instructor, small := s.RequireRole(database.Instructor), site.ReadForm(64<<10)
+// Routes mounts the studio. Since it keeps things in memory, atStudio must bring all authors to the same replica.
+func (s *Studio) Routes(e *echo.Echo, atStudio echo.MiddlewareFunc) {
+	instructor := func(next echo.HandlerFunc) echo.HandlerFunc {
+		return s.RequireRole(database.Instructor)(atStudio(next))
+	}
+	small := site.ReadForm(64 << 10)
 	e.GET("/author", s.listCourses, instructor)
 	e.POST("/author", s.createCourse, instructor, small)
 	e.POST("/author/import", s.takeUpload, instructor)

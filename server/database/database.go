@@ -33,6 +33,9 @@ type DB struct {
 	// lock is nil unless this is the server's.
 	lock       io.Closer
 	isPostgres bool
+	// presence is nil unless this is a server's PostgreSQL, and fence unless it comes from Fenced.
+	presence *presence
+	fence    func(context.Context, *sql.Tx) error
 	// settling lets one request about attempts at a time wait for SQLite's writer, so that a save never queues behind a thousand.
 	settling sync.Mutex
 }
@@ -40,7 +43,7 @@ type DB struct {
 // Own is Open for a server, which keeps other servers and Restore out of the folder. Past bytesMax, the database is full.
 func Own(ctx context.Context, dir string, bytesMax int64) (*DB, error) {
 	if IsPostgresURL(dir) {
-		return ownPostgres(ctx, dir)
+		return attendPostgres(ctx, dir, false)
 	}
 	held, err := lock(ctx, dir)
 	if err != nil {
@@ -54,11 +57,17 @@ func Own(ctx context.Context, dir string, bytesMax int64) (*DB, error) {
 	return db, nil
 }
 
+// Share is Own for one of several replicas, on PostgreSQL. It keeps out only a server that wants the database to itself.
+func Share(ctx context.Context, address string) (*DB, error) {
+	return attendPostgres(ctx, address, true)
+}
+
 // Open opens the database in a folder, creating it if need be, or at a postgres:// URL, and brings its schema up to date.
 // A server may be running on it.
 func Open(ctx context.Context, dir string) (*DB, error) {
 	if IsPostgresURL(dir) {
-		return openPostgres(ctx, dir)
+		db, _, err := openPostgres(ctx, dir)
+		return db, err
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("make the data folder: %w", err)
@@ -141,7 +150,13 @@ func (db *DB) tryTransaction(ctx context.Context, options *sql.TxOptions, work f
 	if err != nil {
 		return err
 	}
-	if err := work(tx); err != nil {
+	if db.fence != nil {
+		err = db.fence(ctx, tx)
+	}
+	if err == nil {
+		err = work(tx)
+	}
+	if err != nil {
 		_ = tx.Rollback() // The first error is the one that explains.
 		return err
 	}

@@ -23,12 +23,16 @@ type Invitation struct {
 	Person             Person
 }
 
-// InviteFirstAdmin returns the token of an invitation that replaces any earlier one, or "" if there is an admin.
+const endAdminInvitations = `DELETE FROM invitations WHERE role = 'admin'`
+
+// InviteFirstAdmin returns the token of an invitation, or "" if there is an admin. It replaces any earlier one,
+// except among replicas, each of which has its own. Using one ends them all.
 func (db *DB) InviteFirstAdmin(ctx context.Context) (token string, err error) {
-	if err := db.exec(ctx, `DELETE FROM invitations WHERE role = 'admin'`); err != nil {
-		return "", err
+	found, err := db.exists(ctx, `SELECT 1 FROM users WHERE role = 'admin'`)
+	if err == nil && (found || db.presence == nil || !db.presence.shared) {
+		err = db.exec(ctx, endAdminInvitations)
 	}
-	if found, err := db.exists(ctx, `SELECT 1 FROM users WHERE role = 'admin'`); found || err != nil {
+	if found || err != nil {
 		return "", err
 	}
 	return db.invite(ctx, Admin, math.MaxInt64)
@@ -77,6 +81,9 @@ func accept(ctx context.Context, tx *sql.Tx, userID, token string, madeAccount b
 	err := tx.QueryRowContext(ctx, `DELETE FROM invitations WHERE token_hash = $1 AND expires_at > $2 RETURNING role`, hash(token), at.Unix()).Scan(&offered)
 	if errors.Is(err, ErrNotFound) {
 		return takeSeat(ctx, tx, userID, token, madeAccount)
+	}
+	if err == nil && offered == Admin {
+		err = execAll(ctx, tx, nil, endAdminInvitations)
 	}
 	var user User
 	if err == nil {

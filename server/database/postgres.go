@@ -40,16 +40,16 @@ func hasState(err error, state string) bool {
 	return ok && refusal.Code == state
 }
 
-// openPostgres keeps the URL out of its errors, since it may hold a password.
-func openPostgres(ctx context.Context, address string) (*DB, error) {
+// openPostgres keeps the URL out of its errors, since it may hold a password. The presence that it returns is not yet connected.
+func openPostgres(ctx context.Context, address string) (*DB, *presence, error) {
 	config, err := pgx.ParseConfig(address)
 	if err != nil {
-		return nil, errors.New("the database's URL is not like postgres://USER:PASSWORD@HOST/DATABASE; percent-encode any @, / or # in the password")
+		return nil, nil, errors.New("the database's URL is not like postgres://USER:PASSWORD@HOST/DATABASE; percent-encode any @, / or # in the password")
 	}
 	size := connectionsDefault
 	if text, set := config.RuntimeParams["pool_max_conns"]; set {
 		if size, err = strconv.Atoi(text); err != nil || size < 3 {
-			return nil, fmt.Errorf("pool_max_conns must be at least 3, not %q", text)
+			return nil, nil, fmt.Errorf("pool_max_conns must be at least 3, not %q", text)
 		}
 		delete(config.RuntimeParams, "pool_max_conns")
 	}
@@ -57,32 +57,26 @@ func openPostgres(ctx context.Context, address string) (*DB, error) {
 		config.ConnectTimeout = connectTimeout
 	}
 	config.RuntimeParams["idle_in_transaction_session_timeout"] = stalledAfter
+	own := &presence{config: config.Copy(), line: newLine(config.DialFunc)}
+	own.config.RuntimeParams["lock_timeout"] = "500ms" // Expelling another replica must not hold up this one's renewal.
+	config.DialFunc = own.line.connect
 	pool := stdlib.OpenDB(*config)
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)
 	if err := migrateAlone(ctx, pool); err != nil {
-		return nil, errors.Join(fmt.Errorf("open the database %s on %s: %w", config.Database, config.Host, err), pool.Close())
+		return nil, nil, errors.Join(fmt.Errorf("open the database %s on %s: %w", config.Database, config.Host, err), pool.Close())
 	}
-	return &DB{sql: &connections{pool, pool}, isPostgres: true}, nil
+	return &DB{sql: &connections{pool, pool}, isPostgres: true}, own, nil
 }
 
-// ownPostgres refuses a second server, which would overwrite the first one's clusters. The lock ends with its connection.
-func ownPostgres(ctx context.Context, address string) (*DB, error) {
-	db, err := openPostgres(ctx, address)
+// attendPostgres opens the database for a server. It refuses to mix a lone one with any other, since nothing can be forwarded to that.
+func attendPostgres(ctx context.Context, address string, shared bool) (*DB, error) {
+	db, own, err := openPostgres(ctx, address)
 	if err != nil {
 		return nil, err
 	}
-	holder, err := db.sql.Conn(ctx)
-	if err != nil {
-		return nil, errors.Join(err, db.Close())
-	}
-	db.lock = holder
-	var locked bool
-	err = holder.QueryRowContext(ctx, `SELECT pg_try_advisory_lock(hashtext('glassplane server in ' || current_schema()))`).Scan(&locked)
-	if err == nil && !locked {
-		err = errors.New("another Glassplane server is using this database")
-	}
-	if err != nil {
+	own.shared, db.presence, db.lock = shared, own, own
+	if err := own.use(ctx, func(*pgx.Conn) error { return own.lock(ctx) }); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return db, nil

@@ -82,8 +82,7 @@ func (db *DB) CompletedTasks(ctx context.Context, userID, lessonID string) (map[
 
 // CompleteTask records that a user has done a task. The first time stands.
 func (db *DB) CompleteTask(ctx context.Context, userID, lessonID, taskID string) error {
-	_, err := db.sql.ExecContext(ctx, `
+	return db.exec(ctx, `
 		INSERT INTO task_completions (user_id, lesson_id, task_id, completed_at) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (user_id, lesson_id, task_id) DO UPDATE SET reopened = FALSE`, userID, lessonID, taskID, now())
-	return err
 }

@@ -8,8 +8,11 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"net/netip"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -19,7 +22,8 @@ import (
 // Settings are one server's. The table says what each means. Begin with Defaults.
 type Settings struct {
 	Addr, Data, PublicURL, MetricsAddr string
-	Database                           string
+	Database, ReplicaAddr              string
+	ReplicaTimeout                     time.Duration
 	TrustedProxies                     []netip.Prefix
 	LogFormat, LogLevel                string
 	OIDCIssuer, OIDCClientID, OIDCName string
@@ -50,6 +54,8 @@ func (s *Settings) table() []setting {
 		{"addr", "127.0.0.1:8080", text(&s.Addr), "Where to listen. Use :8080 to let other machines in."},
 		{"data", "data", text(&s.Data), "The data folder. It is made if need be."},
 		{"database", "", text(&s.Database), "A postgres:// URL, to keep everything there and not in the data folder."},
+		{"replica-addr", "", text(&s.ReplicaAddr), "The host or IP address, with the port if it is not that of --addr, at which other replicas reach this one."},
+		{"replica-timeout", "8s", span(&s.ReplicaTimeout, 2*time.Second), "How long a replica may be silent before the others take its clusters. Give all the same."},
 		{"public-url", "", text(&s.PublicURL), "The https address of a TLS proxy in front of the server."},
 		{"trusted-proxies", "", networks(&s.TrustedProxies), "Addresses or CIDR ranges, with commas between, whose X-Forwarded-For is believed."},
 		{"metrics-addr", "", text(&s.MetricsAddr), "Where to serve /metrics and /debug/pprof/, without a password."},
@@ -129,8 +135,31 @@ func (s *Settings) Resolve(flags *pflag.FlagSet, getenv func(string) string) err
 	if (s.OIDCIssuer == "") != (s.OIDCClientID == "") {
 		return errors.New("--oidc-issuer and --oidc-client-id go together")
 	}
+	return s.resolveReplicaAddr()
+}
+
+// resolveReplicaAddr adds the port of --addr to a bare host, which may be an IPv6 address without brackets, as a pod's is.
+func (s *Settings) resolveReplicaAddr() error {
+	if s.ReplicaAddr == "" {
+		return nil
+	} else if s.Database == "" {
+		return errors.New("--replica-addr needs --database: replicas share PostgreSQL, and cannot share a data folder")
+	}
+	host, port, err := net.SplitHostPort(s.ReplicaAddr)
+	if err != nil {
+		host = strings.Trim(s.ReplicaAddr, "[]")
+		_, port, _ = net.SplitHostPort(s.Addr) // Without a port it is refused below.
+	}
+	number, _ := strconv.ParseUint(port, 10, 16) // Anything else is 0, or too large.
+	ip, err := netip.ParseAddr(host)
+	if isName := err != nil && hostName.MatchString(host); !isName && (err != nil || ip.IsUnspecified()) || strconv.FormatUint(number, 10) != port || number == 0 {
+		return fmt.Errorf("--replica-addr must be where the other replicas reach this one, like 10.0.0.5 or 10.0.0.5:8080, not %q", s.ReplicaAddr)
+	}
+	s.ReplicaAddr = net.JoinHostPort(host, port)
 	return nil
 }
+
+var hostName = regexp.MustCompile(`^[\w.-]+$`)
 
 // Store returns where the database is. That may hold a password, so it is not for the log.
 func (s *Settings) Store() string { return cmp.Or(s.Database, s.Data) }

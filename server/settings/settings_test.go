@@ -75,3 +75,18 @@ func TestBadValuesAreRefusedByName(t *testing.T) {
 		}
 	}
 }
+
+func TestAReplicasAddressGetsItsPort(t *testing.T) {
+	for given, want := range map[string]string{
+		"10.0.0.5": "10.0.0.5:8080", "fd00::5": "[fd00::5]:8080", "[fd00::5]": "[fd00::5]:8080", "[fd00::5]:81": "[fd00::5]:81", "replica-1": "replica-1:8080",
+		"0.0.0.0": "", ":8080": "", "http://replica-1": "", "replica-1:0": "", "replica-1:99999": "", "$(POD_IP)": "",
+	} {
+		s, err := read(nil, "--database=postgres://db", "--replica-addr="+given)
+		if want == "" && (err == nil || !strings.Contains(err.Error(), "--replica-addr")) || want != "" && (err != nil || s.ReplicaAddr != want) {
+			t.Errorf("%s: got %q and %v, want %q", given, s.ReplicaAddr, err, want)
+		}
+	}
+	if _, err := read(nil, "--replica-addr=10.0.0.5"); err == nil || !strings.Contains(err.Error(), "needs --database") {
+		t.Errorf("without PostgreSQL: %v", err)
+	}
+}

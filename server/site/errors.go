@@ -11,6 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"glassplane/server/database"
+	"glassplane/server/replicas"
 )
 
 // Refuse returns an error whose sentence is for the visitor.
@@ -28,6 +29,13 @@ func (s *Site) Explain(err error, route string) (int, string) {
 	}
 	if refusal, ok := errors.AsType[*echo.HTTPError](err); ok {
 		return refusal.Code, fmt.Sprint(refusal.Message)
+	}
+	if database.IsAway(err) { // The log has the outage once.
+		return http.StatusServiceUnavailable, "The server cannot reach its database just now, so nothing is being saved. What was saved before is safe. Try again in a moment."
+	}
+	if errors.Is(err, replicas.ErrMoving) || errors.Is(err, database.ErrLeaseLost) {
+		s.Log.Warn("request did not reach the replica that holds its lease", "route", route, "error", err)
+		return http.StatusServiceUnavailable, "Your work is moving to another server. Try again in a moment."
 	}
 	if !errors.Is(err, context.Canceled) {
 		s.Log.Error("request failed", "route", route, "error", err)

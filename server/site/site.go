@@ -3,6 +3,7 @@
 package site
 
 import (
+	"context"
 	"log/slog"
 	"net/netip"
 	"net/url"
@@ -26,7 +27,7 @@ type Site struct {
 	// Now is the wall clock.
 	Now func() time.Time
 	// Evict saves and closes a user's live sandboxes, with their sockets, and returns once they are gone.
-	Evict func(userID string)
+	Evict func(ctx context.Context, userID string) error
 
 	arrivals arrivals
 }

@@ -22,10 +22,16 @@ function inTime(method: string, path: string): string {
     : path;
 }
 
-export async function request(method: string, path: string, body?: object | string): Promise<Response> {
+export async function request(
+  method: string,
+  path: string,
+  body?: object | string,
+  signal?: AbortSignal,
+): Promise<Response> {
   const json = typeof body === "object" && !(body instanceof Blob || body instanceof FormData);
   const response = await fetch(inTime(method, inPlace(path)), {
     method,
+    signal,
     body: json ? JSON.stringify(body) : (body as BodyInit | undefined),
     headers: json ? { "Content-Type": "application/json" } : {},
   }).catch(() => {
@@ -53,6 +59,8 @@ export function act(path: string, body?: object): void {
   request("POST", path, body).catch(report);
 }
 
+/** Past this the request has probably gone to a replica that has stalled, and the next may find another. */
+const sessionMillisMax = 10_000;
 let session: Promise<unknown> | undefined;
 
 /**
@@ -60,8 +68,9 @@ let session: Promise<unknown> | undefined;
  * whether the browser kept the cookie, which a refused websocket would not say. Callers at one time share them.
  */
 export function ensureSession(): Promise<unknown> {
-  session ??= request("POST", "/ui/session")
-    .then(() => request("GET", "/ui/session"))
+  const ask = (method: string) => request(method, "/ui/session", undefined, AbortSignal.timeout(sessionMillisMax));
+  session ??= ask("POST")
+    .then(() => ask("GET"))
     .finally(() => {
       session = undefined;
     });

@@ -5,6 +5,8 @@ const retryMillisFirst = 200;
 const retryMillisMax = 4000;
 const closeTryAgainLater = 1013;
 const closeNotAllowed = 4000;
+/** A replica's beat is a bare number: the milliseconds of silence after which it is to be given up. */
+const beat = /^\d+$/;
 
 interface Handlers {
   path(): string;
@@ -18,6 +20,8 @@ export class Socket {
   private socket: WebSocket | undefined;
   private retryMillis = retryMillisFirst;
   private ended = false;
+  private silenceMillis: number | undefined;
+  private silence: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly handlers: Handlers) {
     this.connect();
@@ -30,6 +34,7 @@ export class Socket {
   /** Closes the socket for good. */
   end(): void {
     this.ended = true;
+    clearTimeout(this.silence);
     this.socket?.close();
   }
 
@@ -45,12 +50,17 @@ export class Socket {
     const socket = new WebSocket(location.origin.replace(/^http/, "ws") + inPlace(this.handlers.path()));
     this.socket = socket;
     socket.binaryType = "arraybuffer";
+    this.expectWord(socket, 2); // The handshake may have to wait until a dead replica's clusters are free.
     socket.onopen = () => this.handlers.opened();
     socket.onmessage = (event: MessageEvent<string | ArrayBuffer>) => {
+      const isBeat = typeof event.data === "string" && beat.test(event.data);
+      if (isBeat) this.silenceMillis = Number(event.data);
+      this.expectWord(socket, 1);
       this.retryMillis = retryMillisFirst;
-      this.handlers.received(event.data);
+      if (!isBeat) this.handlers.received(event.data);
     };
     socket.onclose = (event) => {
+      clearTimeout(this.silence);
       if (this.ended) return;
       // The page that comes instead says why: the link was revoked, or the presentation is over.
       if (event.code === closeNotAllowed) return location.reload();
@@ -58,6 +68,18 @@ export class Socket {
       this.handlers.closed();
       this.retry();
     };
+  }
+
+  /** Closing a socket takes an answer too, so a silent one is left behind without waiting for that. */
+  private expectWord(socket: WebSocket, patience: number): void {
+    clearTimeout(this.silence);
+    if (this.silenceMillis === undefined) return;
+    this.silence = setTimeout(() => {
+      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.close();
+      this.handlers.closed();
+      this.retry();
+    }, this.silenceMillis * patience);
   }
 
   private giveUp(text: string): void {

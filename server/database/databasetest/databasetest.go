@@ -4,12 +4,14 @@ package databasetest
 import (
 	"context"
 	"crypto/rand"
+	"net"
 	"net/url"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 )
 
 // Variable names a PostgreSQL database in which tests may make schemas. scripts/with-postgres sets it.
@@ -51,5 +53,34 @@ func Postgres(t testing.TB) string {
 	query := address.Query()
 	query.Set("search_path", schema)
 	address.RawQuery = query.Encode()
+	return address.String()
+}
+
+// Through returns a URL of the same PostgreSQL database, whose bytes pass through a function, once for each direction.
+func Through(t testing.TB, where string, pass func(to, from net.Conn)) string {
+	config, err := pgx.ParseConfig(where)
+	if err != nil {
+		t.Fatal(err)
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = listener.Close() })
+	go func() {
+		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
+			server, err := net.Dial(pgconn.NetworkAddress(config.Host, config.Port))
+			if err != nil {
+				_ = client.Close()
+				continue
+			}
+			go pass(server, client)
+			go pass(client, server)
+		}
+	}()
+	address, _ := url.Parse(where) // pgx has parsed it.
+	query := address.Query()
+	query.Del("host")
+	address.Host, address.RawQuery = listener.Addr().String(), query.Encode()
 	return address.String()
 }

@@ -63,7 +63,9 @@ export class Session {
       restarted: () => {
         this.line.hide();
         if (this.heard?.mode === "prompt") return;
-        screen.write("\r\n\x1b[0;33mThe command was stopped, because its cluster was reset or put away.\x1b[0m\r\n");
+        screen.write(
+          "\r\n\x1b[0;33mThe command was stopped, because its cluster was reset, put away or moved to another server.\x1b[0m\r\n",
+        );
       },
     });
     if (!readOnly) screen.onData((data) => this.accept(data));
