@@ -24,6 +24,7 @@ const (
 type classroom struct {
 	server   *server
 	place    string
+	every    time.Duration
 	students []*routine
 }
 
@@ -32,10 +33,14 @@ func class(flags *flag.FlagSet) func(context.Context, *server) error {
 	length := flags.Duration("for", 10*time.Minute, "how long the last size is held; if it collapses, the largest that answered in time is")
 	trial := flags.Duration("trial", 40*time.Second, "how long each other size is held, and the class with --watchers or --hogs")
 	place := flags.String("place", lesson, "the page that the students have open; also "+playground)
+	every := flags.Duration("every", commandEvery, "the time between one student's commands")
 	watchers := flags.Int("watchers", 0, "afterwards, add students who leave kubectl get pods -w running")
 	hogs := flags.Int("hogs", 0, "afterwards, add students who do their worst within the limits")
 	return func(ctx context.Context, s *server) error {
-		c := &classroom{server: s, place: *place}
+		if *every <= 0 {
+			return errors.New("--every must be above 0")
+		}
+		c := &classroom{server: s, place: *place, every: *every}
 		if err := c.climb(ctx, strings.Split(*sizes, ","), *trial, *length); err != nil {
 			return err
 		}
@@ -93,7 +98,7 @@ func (c *classroom) climb(ctx context.Context, sizes []string, trial, length tim
 		r.leave()
 	}
 	c.students = c.students[:largestInTime]
-	sleep(ctx, commandEvery) // For the work that is overdue.
+	sleep(ctx, c.every) // For the work that is overdue.
 	c.hold(ctx, "", length)
 	return nil
 }
@@ -127,7 +132,7 @@ func (c *classroom) hold(ctx context.Context, company string, span time.Duration
 	for _, r := range c.students {
 		r.feed.record(&delays)
 		working.Go(func() {
-			for due := began.Add(time.Duration(r.random.Int64N(int64(commandEvery)))); sleep(running, time.Until(due)); due = due.Add(commandEvery) {
+			for due := began.Add(time.Duration(r.random.Int64N(int64(c.every)))); sleep(running, time.Until(due)); due = due.Add(c.every) {
 				kind, err := r.next(ctx)
 				kinds[kind].since(due, err)
 				all.since(due, err)
