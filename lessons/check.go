@@ -51,10 +51,12 @@ type check struct {
 // task changes the same objects; it is for the caller to remember.
 //
 // Checks run in order and stop at the first that does not hold, so each may rely on those before it.
-func (t *Task) Check(cluster *sim.Cluster) Verdict {
+func (t *Task) Check(cluster *sim.Cluster) Verdict { return t.check(cluster, new([]reading)) }
+
+func (t *Task) check(cluster *sim.Cluster, grounds *[]reading) Verdict {
 	verdict := Verdict{Checks: len(t.checks)}
 	for _, check := range t.checks {
-		holds, err := check.evaluate(cluster)
+		holds, err := check.evaluate(cluster, grounds)
 		if err != nil {
 			verdict.Fault = &yamlfile.Error{File: check.file, Line: check.line, Message: "the check is broken: " + err.Error()}
 			verdict.Missing = fmt.Sprintf("This task's check is broken. That is the lesson's fault, not yours (%v).", verdict.Fault)
@@ -67,6 +69,7 @@ func (t *Task) Check(cluster *sim.Cluster) Verdict {
 		verdict.Met++
 	}
 	if index, after := t.firstToLapse(cluster); index >= 0 {
+		*grounds = append(*grounds, unforeseeable)
 		verdict.Met = index
 		verdict.Missing = fmt.Sprintf("This holds for the moment, but will not last. On a copy of your cluster, %s from now: %s",
 			duration.HumanDuration(after), t.checks[index].missing)
@@ -95,7 +98,7 @@ func (t *Task) firstToLapse(cluster *sim.Cluster) (index int, after time.Duratio
 				continue
 			}
 			// It held just now, so an error means that something which it reads has gone.
-			if holds, _ := check.evaluate(ahead); !holds {
+			if holds, _ := check.evaluate(ahead, nil); !holds {
 				return i, after
 			}
 		}
@@ -109,11 +112,11 @@ func Holds(cluster *sim.Cluster, expression string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return check{program: program}.evaluate(cluster)
+	return check{program: program}.evaluate(cluster, nil)
 }
 
-func (c check) evaluate(cluster *sim.Cluster) (bool, error) {
-	value, _, err := c.program.Eval(map[string]any{"cluster": clusterValue{cluster}})
+func (c check) evaluate(cluster *sim.Cluster, grounds *[]reading) (bool, error) {
+	value, _, err := c.program.Eval(map[string]any{"cluster": clusterValue{cluster, grounds}})
 	if err != nil {
 		return false, err
 	}

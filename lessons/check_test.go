@@ -92,6 +92,42 @@ func TestHealthMustLast(t *testing.T) {
 	}
 }
 
+func TestAJudgeKnowsAVerdictOnlyWhileItStands(t *testing.T) {
+	for expression, foreseeable := range map[string]bool{
+		`cluster.has("Pod", "default", "web")`: true,
+		`cluster.has("Pod", "default", "web") && cluster.get("Pod", "default", "web").status.phase == "Running"`: true,
+		`cluster.list("Pod", "default").exists(p, p.status.phase == "Running")`:                                  true,
+		`cluster.pods("default", "app=web").exists(p, p.status.phase == "Running")`:                              true,
+		`cluster.ready("Pod", "default", "web")`:                                                                 true,
+		`cluster.ready("Service", "default", "web")`:                                                             true,
+		`cluster.steps("scheduler", "Bind").size() > 0`:                                                          true,
+		`cluster.logs("default", "web", "") != ""`:                                                               false,
+	} {
+		var judge lessons.Judge
+		task, cluster, known := taskWith(t, expression), sim.New(sim.Options{Seed: 1}), false
+		for i := 0; !judge.Check(task, cluster).Done; i++ {
+			if known = known || judge.Knows(task, cluster); i > 1000 {
+				t.Fatalf("%s never came to hold", expression)
+			}
+			if i == 0 {
+				if err := cluster.Apply(`{apiVersion: v1, kind: Service, metadata: {name: web}, spec: {selector: {app: web}, ports: [{port: 80}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: web, labels: {app: web}}, spec: {containers: [{name: web, image: nginx}]}}`); err != nil {
+					t.Fatal(err)
+				}
+			} else if cluster.Step() == nil {
+				cluster.AdvanceTo(cluster.Now().Add(time.Second))
+			}
+			if judge.Knows(task, cluster) && task.Check(cluster).Done {
+				t.Fatalf("%s came to hold, and the judge did not see it", expression)
+			}
+		}
+		if known != foreseeable || judge.Knows(task, cluster) {
+			t.Errorf("%s: known while unmet: %v, and once met: %v", expression, known, judge.Knows(task, cluster))
+		}
+	}
+}
+
 func TestTheFirstUnmetCheckSaysWhatIsMissing(t *testing.T) {
 	task := taskWith(t, `true`, `cluster.has("Pod", "default", "web")`, `cluster.get("Pod", "default", "web").status.phase == "Running"`)
 	want := lessons.Verdict{Met: 1, Checks: 3, Missing: "missing 2"}

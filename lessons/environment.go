@@ -20,6 +20,7 @@ import (
 
 	"glassplane/sim"
 	"glassplane/sim/store"
+	"glassplane/sim/trace"
 )
 
 var clusterType = cel.OpaqueType("Cluster")
@@ -35,22 +36,22 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 		ext.Bindings(),
 		library.Quantity(),
 		cel.Variable("cluster", clusterType),
-		method("has", 3, cel.BoolType, hasObject),
-		method("get", 3, cel.DynType, getObject),
-		method("list", 2, list, listObjects),
-		method("steps", 2, list, listSteps),
-		method("pods", 2, list, listPods),
-		method("ready", 3, cel.BoolType, isReady),
-		method("request", 1, cel.DynType, requestFromOutside),
-		method("request", 3, cel.DynType, requestFromPod),
-		method("can", 4, cel.BoolType, isAllowed),
-		method("logs", 3, cel.StringType, readLogs),
-		method("stopped", 0, list, listStopped),
+		method("has", 3, cel.BoolType, hasObject, readsPresence),
+		method("get", 3, cel.DynType, getObject, readsObject),
+		method("list", 2, list, listObjects, readsList),
+		method("steps", 2, list, listSteps, readsSteps),
+		method("pods", 2, list, listPods, readsPods),
+		method("ready", 3, cel.BoolType, isReady, readsReadiness),
+		method("request", 1, cel.DynType, requestFromOutside, readsAnything),
+		method("request", 3, cel.DynType, requestFromPod, readsAnything),
+		method("can", 4, cel.BoolType, isAllowed, readsAnything),
+		method("logs", 3, cel.StringType, readLogs, readsAnything),
+		method("stopped", 0, list, listStopped, readsAnything),
 	)
 })
 
-// method declares a function of the cluster that takes a number of strings.
-func method(name string, arity int, result *cel.Type, call func(*sim.Cluster, []string) (ref.Val, error)) cel.EnvOption {
+// method declares a function of the cluster that takes a number of strings. Reads says what its answer depends on.
+func method(name string, arity int, result *cel.Type, call func(*sim.Cluster, []string) (ref.Val, error), reads func(*sim.Cluster, []string) reading) cel.EnvOption {
 	parameters := []*cel.Type{clusterType}
 	for range arity {
 		parameters = append(parameters, cel.StringType)
@@ -60,7 +61,11 @@ func method(name string, arity int, result *cel.Type, call func(*sim.Cluster, []
 		for _, value := range values[1:] {
 			arguments = append(arguments, string(value.(types.String)))
 		}
-		value, err := call(values[0].(clusterValue).Cluster, arguments)
+		cluster := values[0].(clusterValue)
+		if cluster.grounds != nil && len(*cluster.grounds) <= readingsMax {
+			*cluster.grounds = append(*cluster.grounds, reads(cluster.Cluster, arguments))
+		}
+		value, err := call(cluster.Cluster, arguments)
 		if err != nil {
 			return types.WrapErr(err)
 		}
@@ -100,14 +105,20 @@ func listObjects(cluster *sim.Cluster, arguments []string) (ref.Val, error) {
 
 // listSteps is cluster.steps(actor, action), oldest first, where an empty argument means any.
 func listSteps(cluster *sim.Cluster, arguments []string) (ref.Val, error) {
-	actor, action := arguments[0], arguments[1]
 	var steps []ref.Val
-	for _, step := range cluster.Trace().After(0) {
-		if (actor == "" || step.Actor == actor) && (action == "" || step.Action == action) {
-			steps = append(steps, common.SchemalessTypedToVal(step))
-		}
+	for _, step := range selectSteps(cluster, arguments[0], arguments[1]) {
+		steps = append(steps, common.SchemalessTypedToVal(step))
 	}
 	return types.NewRefValList(types.DefaultTypeAdapter, steps), nil
+}
+
+func selectSteps(cluster *sim.Cluster, actor, action string) (steps []*trace.Step) {
+	for _, step := range cluster.Trace().After(0) {
+		if (actor == "" || step.Actor == actor) && (action == "" || step.Action == action) {
+			steps = append(steps, step)
+		}
+	}
+	return steps
 }
 
 func objectValue(object store.Object) ref.Val {
@@ -158,7 +169,11 @@ func (clusterCosts) CallCost(function, overload string, _ []ref.Val, result ref.
 }
 
 // clusterValue is the variable "cluster".
-type clusterValue struct{ *sim.Cluster }
+type clusterValue struct {
+	*sim.Cluster
+	// grounds, if set, collects what is read.
+	grounds *[]reading
+}
 
 func (v clusterValue) Type() ref.Type { return clusterType }
 

@@ -21,6 +21,8 @@ import (
 const (
 	// saveAfter gathers a burst of changes into one snapshot, and bounds what a crash loses.
 	saveAfter = 3 * time.Second
+	// saveReadsAfter is saveAfter for a cluster that has only been read, and has nothing to lose but the steps of that.
+	saveReadsAfter = time.Minute
 	// checkEvery is the shortest time between two looks at the lesson's tasks.
 	checkEvery = 200 * time.Millisecond
 	// A container opens its port without a step, so nothing announces it. Once the cluster
@@ -37,7 +39,9 @@ type sandbox struct {
 	all    *sandboxes
 	place  database.Place
 	lesson *lessons.Lesson
-	share  share.Share
+	// lessonVersion names the text of the lesson.
+	lessonVersion string
+	share         share.Share
 	// epoch names this stay in memory. After a crash, a step's number may be used again.
 	epoch string
 
@@ -66,6 +70,7 @@ type sandbox struct {
 	// unreadable means that the stored cluster could not be opened. Only a reset replaces it.
 	unreadable bool
 	tasks      *watched[[]taskState]
+	judge      lessons.Judge
 	saveFailed *watched[bool]
 	audience   *watched[audience]
 	picture    lastPicture
@@ -98,6 +103,7 @@ func (b *sandbox) load() (err error) {
 	if b.lesson, err = b.all.lessonOf(ctx, b.place); err != nil {
 		return err
 	}
+	b.lessonVersion = database.LessonVersion(b.lesson.Source)
 	stored, err := b.db.Cluster(ctx, b.place)
 	isNew := errors.Is(err, database.ErrNotFound)
 	if err != nil && !isNew {
@@ -143,23 +149,26 @@ func (b *sandbox) restore(snapshot []byte) (*sim.Cluster, error) {
 // keep saves the sandbox as it changes, until it closes.
 // It calls idle only when everything is saved, so a full disk does not cost a cluster.
 func (b *sandbox) keep(idle func()) {
-	clusterChanged, filesChanged := b.cluster.Changed(), b.files.Changed()
+	clusterRead, clusterChanged, filesChanged := b.cluster.Changed(), b.cluster.Altered(), b.files.Changed()
 	var saveDue <-chan time.Time
+	soon := func() { clusterRead, clusterChanged, filesChanged, saveDue = nil, nil, nil, time.After(saveAfter) }
 	if unsaved, _ := b.saveFailed.get(); unsaved {
-		saveDue = time.After(saveAfter)
+		soon()
 	}
 	for {
 		select {
 		case <-b.ctx.Done():
 			return
+		case <-clusterRead:
+			clusterRead, saveDue = nil, time.After(saveReadsAfter)
 		case <-clusterChanged:
-			clusterChanged, filesChanged = nil, nil
+			soon()
 		case <-filesChanged:
-			clusterChanged, filesChanged = nil, nil
+			soon()
 		case <-saveDue:
-			clusterChanged, filesChanged, saveDue = b.cluster.Changed(), b.files.Changed(), nil
-			if b.save() {
-				continue
+			clusterRead, clusterChanged, filesChanged, saveDue = b.cluster.Changed(), b.cluster.Altered(), b.files.Changed(), nil
+			if !b.save() {
+				soon()
 			}
 		case <-b.idle.C:
 			if b.terminals.awaited() {
@@ -169,10 +178,6 @@ func (b *sandbox) keep(idle func()) {
 			} else {
 				b.idle.Reset(saveAfter)
 			}
-			continue
-		}
-		if saveDue == nil {
-			saveDue = time.After(saveAfter)
 		}
 	}
 }

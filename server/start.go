@@ -65,5 +65,5 @@ func (b *sandbox) noteActivity() error {
 	if !isLesson {
 		return nil
 	}
-	return b.db.VisitLesson(context.Background(), b.place.UserID, id, database.LessonVersion(b.lesson.Source))
+	return b.db.VisitLesson(context.Background(), b.place.UserID, id, b.lessonVersion)
 }

@@ -39,15 +39,22 @@ func (b *sandbox) checkTasks() {
 		return
 	}
 	var fork *sim.Cluster
-	b.cluster.View(func(c *sim.Cluster) { fork = c.Fork() })
+	var due []int
+	b.cluster.View(func(c *sim.Cluster) {
+		for i, task := range b.lesson.Tasks {
+			if !before[i].Done && !b.judge.Knows(task, c) {
+				due = append(due, i)
+			}
+		}
+		if len(due) > 0 {
+			fork = c.Fork()
+		}
+	})
 
 	states := slices.Clone(before)
-	for i, task := range b.lesson.Tasks {
-		if states[i].Done {
-			continue
-		}
-		began := time.Now()
-		verdict := task.Check(fork)
+	for _, i := range due {
+		task, began := b.lesson.Tasks[i], time.Now()
+		verdict := b.judge.Check(task, fork)
 		b.share.Since(began)
 		states[i].Message = verdict.Missing
 		if !verdict.Done {

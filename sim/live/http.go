@@ -79,8 +79,12 @@ func (h *hold) Release() {
 	if !h.stopped() {
 		h.history.Outside(h.cluster, h.before.steps, h.write)
 	}
-	if now := h.progress(); now != h.before {
-		if h.write && now.steps != h.before.steps {
+	switch now := h.progress(); {
+	case now == h.before:
+	case !h.write:
+		h.announceRead()
+	default:
+		if now.steps != h.before.steps {
 			// Long enough to watch the request pass through the API server's stages.
 			h.resting = time.Now().Add(2 * h.pace.StepDelay)
 		}

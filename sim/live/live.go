@@ -56,6 +56,7 @@ type Cluster struct {
 	streams  int
 	timer    *time.Timer
 	changed  chan struct{}
+	altered  chan struct{}
 	done     chan struct{}
 	err      error
 }
@@ -74,7 +75,7 @@ func Start(cluster *sim.Cluster, pace Pace) *Cluster {
 func StartWithin(owner share.Share, cluster *sim.Cluster, pace Pace) *Cluster {
 	l := &Cluster{
 		share: owner, cluster: cluster, history: sim.NewHistory(cluster), counted: time.Now(),
-		eraOver: make(chan struct{}), changed: make(chan struct{}), done: make(chan struct{}),
+		eraOver: make(chan struct{}), changed: make(chan struct{}), altered: make(chan struct{}), done: make(chan struct{}),
 	}
 	l.timer = time.AfterFunc(time.Hour, l.turn)
 	l.SetPace(pace)
@@ -125,6 +126,13 @@ func (l *Cluster) Changed() <-chan struct{} {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.changed
+}
+
+// Altered is Changed without the requests that only read, which leave nothing but their steps.
+func (l *Cluster) Altered() <-chan struct{} {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.altered
 }
 
 // Now returns the simulated time.
@@ -231,8 +239,14 @@ func (l *Cluster) contain(err *error) {
 	}
 }
 
-// announce tells those waiting on Changed, and looks again at what to do next.
+// announce tells those waiting on Changed or Altered, and looks again at what to do next.
 func (l *Cluster) announce() {
+	close(l.altered)
+	l.altered = make(chan struct{})
+	l.announceRead()
+}
+
+func (l *Cluster) announceRead() {
 	close(l.changed)
 	l.changed = make(chan struct{})
 	l.schedule()
