@@ -66,13 +66,14 @@ type lastPicture struct {
 	mu       sync.Mutex
 	revision int64
 	picture  *view.Picture
+	painter  view.Painter
 }
 
 func (p *lastPicture) of(objects *store.Store) (*view.Picture, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.revision != objects.Revision() {
-		picture, err := view.PictureOf(objects)
+		picture, err := p.painter.PictureOf(objects)
 		if err != nil {
 			return nil, err
 		}

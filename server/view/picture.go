@@ -63,31 +63,68 @@ type Pod struct {
 	System bool   `json:"system,omitempty"`
 }
 
+// A Painter draws one cluster again and again, and keeps what it made of each pod and node while that
+// stays the same. Its zero value is ready, and it is not safe for concurrent use.
+type Painter struct {
+	pods  map[*corev1.Pod]paintedPod
+	nodes map[*corev1.Node]Node
+}
+
+type paintedPod struct {
+	Pod
+	milliCPU, memoryBytes int64
+}
+
 // PictureOf reads a store, which nothing else may use meanwhile.
-func PictureOf(objects *store.Store) (*Picture, error) {
+func PictureOf(objects *store.Store) (*Picture, error) { return new(Painter).PictureOf(objects) }
+
+// PictureOf is the function of that name.
+func (p *Painter) PictureOf(objects *store.Store) (_ *Picture, err error) {
 	pods := store.List[*corev1.Pod](objects, "")
 	// Oldest first, so that a new pod does not push the others around.
 	slices.SortStableFunc(pods, func(a, b *corev1.Pod) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
+	nodes := store.List[*corev1.Node](objects, "")
+	if p.pods, err = repaint(p.pods, pods, podOf); err != nil {
+		return nil, err
+	}
+	if p.nodes, err = repaint(p.nodes, nodes, nodeOf); err != nil {
+		return nil, err
+	}
 	picture := &Picture{
-		Revision: objects.Revision(), Objects: objects.Len(), Nodes: []Node{}, Pods: []Pod{},
+		Revision: objects.Revision(), Objects: objects.Len(), Nodes: make([]Node, len(nodes)), Pods: make([]Pod, len(pods)),
 		Workloads: workloadsOf(objects, pods), Services: servicesOf(objects),
 	}
-	for _, pod := range pods {
-		drawn, err := podOf(pod)
-		if err != nil {
-			return nil, err
-		}
-		picture.Pods = append(picture.Pods, drawn)
+	for i, node := range nodes {
+		picture.Nodes[i] = p.nodes[node]
 	}
-	for _, node := range store.List[*corev1.Node](objects, "") {
-		drawn, err := nodeOf(node, pods)
-		if err != nil {
-			return nil, err
+	for i, pod := range pods {
+		painted := p.pods[pod]
+		picture.Pods[i] = painted.Pod
+		if on := slices.IndexFunc(picture.Nodes, func(node Node) bool { return node.Name == painted.Node }); on >= 0 {
+			picture.Nodes[on].MilliCPU.Requested += painted.milliCPU
+			picture.Nodes[on].MemoryBytes.Requested += painted.memoryBytes
 		}
-		picture.Nodes = append(picture.Nodes, drawn)
 	}
 	slices.SortStableFunc(picture.Nodes, func(a, b Node) int { return cmp.Compare(a.rank(), b.rank()) })
 	return picture, nil
+}
+
+func repaint[O comparable, P any](known map[O]P, objects []O, paint func(O) (P, error)) (map[O]P, error) {
+	if len(known) == len(objects) && !slices.ContainsFunc(objects, func(object O) bool { _, found := known[object]; return !found }) {
+		return known, nil
+	}
+	all := make(map[O]P, len(objects))
+	for _, object := range objects {
+		painted, found := known[object]
+		if !found {
+			var err error
+			if painted, err = paint(object); err != nil {
+				return nil, err
+			}
+		}
+		all[object] = painted
+	}
+	return all, nil
 }
 
 // rank puts the control plane first, and worker-10 after worker-9.
@@ -98,17 +135,22 @@ func (n Node) rank() int {
 	return len(n.Name)
 }
 
-func podOf(pod *corev1.Pod) (Pod, error) {
+func podOf(pod *corev1.Pod) (painted paintedPod, _ error) {
 	var internal core.Pod
 	if err := coreconversion.Convert_v1_Pod_To_core_Pod(pod, &internal, nil); err != nil {
-		return Pod{}, err
+		return painted, err
 	}
 	columns, err := columnsOf(&internal)
-	return Pod{
+	painted.Pod = Pod{
 		Namespace: pod.Namespace, Name: pod.Name, Node: pod.Spec.NodeName, IP: pod.Status.PodIP, System: isSystem(pod),
 		Status: columns["Status"], Ready: columns["Ready"], Health: healthOf(pod, columns["Status"]),
 		Image: path.Base(pod.Spec.Containers[0].Image),
-	}, err
+	}
+	if !podutil.IsPodTerminal(pod) {
+		requests := resource.PodRequests(pod, resource.PodResourcesOptions{})
+		painted.milliCPU, painted.memoryBytes = requests.Cpu().MilliValue(), requests.Memory().Value()
+	}
+	return painted, err
 }
 
 func healthOf(pod *corev1.Pod, status string) string {
@@ -129,7 +171,8 @@ func healthOf(pod *corev1.Pod, status string) string {
 	return "working"
 }
 
-func nodeOf(node *corev1.Node, pods []*corev1.Pod) (Node, error) {
+// nodeOf leaves out what is requested.
+func nodeOf(node *corev1.Node) (Node, error) {
 	var internal core.Node
 	if err := coreconversion.Convert_v1_Node_To_core_Node(node, &internal, nil); err != nil {
 		return Node{}, err
@@ -138,13 +181,6 @@ func nodeOf(node *corev1.Node, pods []*corev1.Pod) (Node, error) {
 	drawn := Node{Name: node.Name, Status: columns["Status"], ControlPlane: strings.Contains(columns["Roles"], "control-plane")}
 	allocatable := node.Status.Allocatable
 	drawn.MilliCPU.Allocatable, drawn.MemoryBytes.Allocatable = allocatable.Cpu().MilliValue(), allocatable.Memory().Value()
-	for _, pod := range pods {
-		if pod.Spec.NodeName == node.Name && !podutil.IsPodTerminal(pod) {
-			requests := resource.PodRequests(pod, resource.PodResourcesOptions{})
-			drawn.MilliCPU.Requested += requests.Cpu().MilliValue()
-			drawn.MemoryBytes.Requested += requests.Memory().Value()
-		}
-	}
 	return drawn, err
 }
 
