@@ -62,4 +62,4 @@ func (c *Cluster) install() error {
 }
 
 // Prepare does the work that the first cluster of a process would otherwise wait for.
-func Prepare() { base() }
+func Prepare() { baseParts() }

@@ -103,8 +103,7 @@ func BenchmarkHistory(b *testing.B) {
 
 func BenchmarkSnapshot(b *testing.B) {
 	c := journeyOf(b, 20)
-	var data []byte
-	var err error
+	data, err := c.Snapshot().Encode()
 	encode := func(before func() *testCluster) func(*testing.B) {
 		return func(b *testing.B) {
 			for b.Loop() {
@@ -134,4 +133,23 @@ func BenchmarkSnapshot(b *testing.B) {
 			restored.RunFor(0)
 		}
 	})
+}
+
+// BenchmarkScaling takes a Deployment of plain pods from none to all ready.
+func BenchmarkScaling(b *testing.B) {
+	sim.Prepare()
+	for _, pods := range []int{100, 300} {
+		b.Run(fmt.Sprint(pods), func(b *testing.B) {
+			for b.Loop() {
+				c := newCluster(b)
+				c.apply(fmt.Sprintf(`{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: %d, selector: {matchLabels: {app: web}},
+  template: {metadata: {labels: {app: web}}, spec: {containers: [{name: nginx, image: "nginx:1.27"}]}}}}`, pods))
+				c.RunFor(time.Minute)
+				if ready := countPlaced(c, "Ready"); ready != pods {
+					b.Fatalf("%d pods are ready", ready)
+				}
+				b.ReportMetric(float64(c.Trace().Seq()), "steps")
+			}
+		})
+	}
 }

@@ -14,7 +14,7 @@ func (c *Cluster) CallThrough(api *apiserver.Server, manager string, request cli
 	return api.Call(c.served(), "admin", manager, request)
 }
 
-// EncodePlainly is Encode in one piece.
+// EncodePlainly is Encode in format 1, and in one piece.
 func (s *Snapshot) EncodePlainly() ([]byte, error) {
 	content, err := s.content()
 	if err != nil {

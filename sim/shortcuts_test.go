@@ -2,9 +2,7 @@ package sim_test
 
 import (
 	"bytes"
-	"compress/gzip"
 	"fmt"
-	"io"
 	"net/http"
 	"reflect"
 	"slices"
@@ -15,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"glassplane/sim"
 	"glassplane/sim/apiserver"
 	"glassplane/sim/client"
 	"glassplane/sim/store"
@@ -86,14 +85,14 @@ func TestDirectWritesAreAsUpstreamsHandlers(t *testing.T) {
 	})
 }
 
-func TestSnapshotInPartsIsTheSameText(t *testing.T) {
-	unzipped := func(data []byte, err error) []byte {
+func TestSnapshotInPartsRestoresTheSameCluster(t *testing.T) {
+	restored := func(data []byte, err error) []byte {
 		if err != nil {
 			t.Fatal(err)
 		}
-		reader, err := gzip.NewReader(bytes.NewReader(data))
+		again, err := sim.Restore(data, sim.Limits{})
 		if err == nil {
-			data, err = io.ReadAll(reader)
+			data, err = again.Snapshot().EncodePlainly()
 		}
 		if err != nil {
 			t.Fatal(err)
@@ -103,7 +102,7 @@ func TestSnapshotInPartsIsTheSameText(t *testing.T) {
 	c := newChaos(t, 1)
 	for i := range 12 {
 		c.move()
-		if snapshot := c.Snapshot(); !bytes.Equal(unzipped(snapshot.Encode()), unzipped(snapshot.EncodePlainly())) {
+		if snapshot := c.Snapshot(); !bytes.Equal(restored(snapshot.Encode()), restored(snapshot.EncodePlainly())) {
 			t.Fatalf("the two differ after move %d", i)
 		}
 	}

@@ -18,15 +18,15 @@ import (
 
 const (
 	// snapshotVersion changes only together with code that still reads every earlier one.
-	snapshotVersion = 1
+	snapshotVersion = 2
 	snapshotSteps   = 400
 	// revisionLeap keeps a restored cluster from reusing the resourceVersions of writes that
 	// came after its snapshot. It is more than a cluster can write between two snapshots.
 	revisionLeap = 100_000
 )
 
-// saved is the stored form of a cluster: gzipped JSON. It holds data only, never the components'
-// queues or memory, so that it still opens after they change.
+// saved is the stored form of a cluster. It holds data only, never the components' queues or memory,
+// so that it still opens after they change. Format 1 is its JSON, gzipped; records.go has format 2.
 type saved struct {
 	Version    int                  `json:"version"`
 	Now        time.Time            `json:"now"`
@@ -41,6 +41,11 @@ type saved struct {
 	Objects    []savedObject        `json:"objects"`
 	Steps      []*trace.Step        `json:"steps"`
 	Containers json.RawMessage      `json:"containers,omitempty"`
+	// Records counts those that follow in format 2.
+	Records int `json:"records,omitempty"`
+
+	// pieces are more of Containers.
+	pieces [][]byte
 }
 
 type savedObject struct {
@@ -61,26 +66,44 @@ type Snapshot struct {
 // Snapshot is cheap; the work is in Encode, which needs no lock.
 func (c *Cluster) Snapshot() *Snapshot {
 	steps := c.Trace().After(0)
+	if len(steps) > snapshotSteps {
+		// From the start of a part, which then need not be zipped again as its steps drop out one by one.
+		steps = c.Trace().After(steps[len(steps)-snapshotSteps].Seq/stepsPerPart*stepsPerPart - 1)
+	}
 	return &Snapshot{random: c.loop.Rand, objects: c.Store().Copy(), containers: c.loop.Containers.Copy(), parts: c.parts, saved: saved{
 		Version: snapshotVersion, Now: c.Now(), Revision: c.Store().Revision(), Seq: c.Trace().Seq(), Secret: c.secret, Revoked: c.revoked,
-		Encryption: c.encryption, Machines: c.loop.Machines(), Stopped: c.loop.Stopped(), Steps: steps[max(0, len(steps)-snapshotSteps):],
+		Encryption: c.encryption, Machines: c.loop.Machines(), Stopped: c.loop.Stopped(), Steps: steps,
 	}}
 }
 
 // Encode returns what Restore reads.
-func (s *Snapshot) Encode() ([]byte, error) {
-	content, err := s.withoutObjects()
-	if err != nil {
+func (s *Snapshot) Encode() (_ []byte, err error) {
+	latest, _ := s.parts.Load().(parts)
+	z := &zipper{known: []parts{latest, baseParts()}, made: make(parts, len(latest)), zip: zip, zipped: [][]byte{nil}}
+	if z.add(s.objects, &s.containers, s.saved.Steps); z.err != nil {
+		return nil, z.err
+	}
+	s.parts.Store(z.made)
+
+	head := s.saved
+	head.Steps, head.Records = nil, z.records
+	if head.Random, err = s.random.MarshalBinary(); err != nil {
 		return nil, err
 	}
-	latest, _ := s.parts.Load().(parts)
-	z := &zipper{known: []parts{latest, baseParts()}, made: parts{}}
-	defer s.parts.Store(z.made)
-	return z.snapshot(content, s.objects)
+	if head.Containers, err = s.containers.EncodeImages(); err != nil {
+		return nil, err
+	}
+	z.zipped[0], err = zipJSON(head)
+	return slices.Concat(z.zipped...), err
 }
 
-func (s *Snapshot) withoutObjects() (content saved, err error) {
+// content returns the snapshot in format 1, which is how a run holds it.
+func (s *Snapshot) content() (content saved, err error) {
 	content = s.saved
+	content.Version = 1
+	for entry := range s.objects.All() {
+		content.Objects = append(content.Objects, savedObject{entry.Key, entry.Revision, entry.Data})
+	}
 	if content.Random, err = s.random.MarshalBinary(); err != nil {
 		return content, err
 	}
@@ -88,31 +111,19 @@ func (s *Snapshot) withoutObjects() (content saved, err error) {
 	return content, err
 }
 
-func (s *Snapshot) content() (saved, error) {
-	content, err := s.withoutObjects()
-	for entry := range s.objects.All() {
-		content.Objects = append(content.Objects, savedObjectOf(entry))
-	}
-	return content, err
-}
-
-func savedObjectOf(entry *store.Entry) savedObject {
-	return savedObject{entry.Key, entry.Revision, entry.Data}
-}
-
 // Restore reopens a snapshot. Its clock goes on from where it stood, and every component looks
 // at the objects afresh, as after a restart. Watches from before it get 410 Gone.
 func Restore(data []byte, limits Limits) (*Cluster, error) {
-	var content saved
-	if err := unzipJSON(data, &content); err != nil {
+	content, err := readSnapshot(data)
+	if err != nil {
 		return nil, fmt.Errorf("the stored cluster is damaged: %w", err)
 	}
 	return restore(content, limits)
 }
 
 func restore(content saved, limits Limits) (_ *Cluster, err error) {
-	if content.Version != snapshotVersion {
-		return nil, fmt.Errorf("the stored cluster has format %d, and this release of Glassplane reads format %d", content.Version, snapshotVersion)
+	if content.Version < 1 || content.Version > snapshotVersion {
+		return nil, fmt.Errorf("the stored cluster has format %d, and this release of Glassplane reads up to format %d", content.Version, snapshotVersion)
 	}
 	var source random.Source
 	if err := source.UnmarshalBinary(content.Random); err != nil {
@@ -128,7 +139,7 @@ func restore(content saved, limits Limits) (_ *Cluster, err error) {
 	limits = limits.orDefaults()
 	loop := control.NewLoop(components, objects, trace.NewLog(limits.Steps, content.Seq, content.Steps), source, content.Now)
 	if content.Containers != nil {
-		if loop.Containers, err = container.Decode(content.Containers, content.Now); err != nil {
+		if loop.Containers, err = container.Decode(content.Now, append(content.pieces, content.Containers)...); err != nil {
 			return nil, fmt.Errorf("the stored cluster is damaged: %w", err)
 		}
 	}

@@ -49,6 +49,7 @@ func TestDamagedOrNewerSnapshotIsRefused(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	lastPart := bytes.LastIndex(whole, []byte("\x1f\x8b\x08\x00"))
 	var newer bytes.Buffer
 	zipped := gzip.NewWriter(&newer)
 	_, _ = zipped.Write([]byte(`{"version": 999}`))
@@ -56,7 +57,7 @@ func TestDamagedOrNewerSnapshotIsRefused(t *testing.T) {
 	for _, test := range []struct {
 		data []byte
 		want string
-	}{{nil, "damaged"}, {whole[:len(whole)-2], "damaged"}, {newer.Bytes(), "format 999"}} {
+	}{{nil, "damaged"}, {whole[:len(whole)-2], "damaged"}, {whole[:lastPart], "damaged"}, {newer.Bytes(), "format 999"}} {
 		if _, err := sim.Restore(test.data, sim.Limits{}); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("want %q, got %v", test.want, err)
 		}
@@ -73,7 +74,7 @@ func TestSnapshotOfEveryFormatStillOpens(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for _, fixture := range []string{"testdata/snapshot-1.json.gz"} {
+	for _, fixture := range []string{"testdata/snapshot-1.json.gz", "testdata/snapshot-2.gz"} {
 		data, err := os.ReadFile(fixture)
 		if err != nil {
 			t.Fatal(err)

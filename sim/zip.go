@@ -4,102 +4,93 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
-	"io"
 	"slices"
+	"strings"
 	"sync"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"glassplane/sim/container"
 	"glassplane/sim/store"
 	"glassplane/sim/trace"
 )
 
-// Little changes from one snapshot to the next, and gzip streams can be joined. So each kind's
-// objects and each run of steps are zipped by themselves, and used again while they stay the same.
-const stepsPerPart = 32
+// Little changes from one snapshot to the next, and gzip streams can be joined. So records that tend
+// to change together are zipped by themselves, and used again while they stay the same.
+const stepsPerPart = 16
 
 // parts are the zipped parts of a snapshot, by their first item. They are never changed.
 type parts map[any]part
 
 type part struct {
-	// items point to entries or steps, which are immutable.
-	items  []any
-	last   bool
+	// items is a slice of entries, steps or pieces, which are immutable.
+	items  any
 	zipped []byte
 }
 
-// baseParts spare a cluster's first snapshot most of its work, and are shared by all.
+// baseParts spare a cluster's first snapshot most of its work, and are shared by all. So they are worth zipping well.
 var baseParts = sync.OnceValue(func() parts {
 	baseLock.Lock()
-	objects := base().Store.Copy()
+	loop := base().Copy()
 	baseLock.Unlock()
-	z := &zipper{made: parts{}}
-	z.objects(objects)
+	writer := gzip.NewWriter(nil)
+	z := &zipper{made: parts{}, zip: func(text []byte) []byte { return zipWith(writer, text) }}
+	z.add(loop.Store, &loop.Containers, nil)
 	return z.made
 })
 
-// A zipper makes one snapshot.
+// A zipper makes the records of one snapshot.
 type zipper struct {
-	known  []parts
-	made   parts
-	zipped [][]byte
-	err    error
+	zip     func([]byte) []byte
+	known   []parts
+	made    parts
+	zipped  [][]byte
+	records int
+	text    []byte
+	err     error
 }
 
-// snapshot gives what unzips to the JSON of the content with these objects.
-func (z *zipper) snapshot(content saved, objects *store.Store) ([]byte, error) {
-	steps := content.Steps
-	content.Objects, content.Steps = []savedObject{}, steps[:0]
-	text, err := json.Marshal(content)
-	if err != nil {
-		return nil, err
-	}
-	upTo := func(opening string) {
-		end := bytes.Index(text, []byte(opening)) + len(opening)
-		z.zipped, text = append(z.zipped, zip(text[:end])), text[end:]
-	}
-	upTo(`,"objects":[`)
-	z.objects(objects)
-	if len(steps) > 0 {
-		upTo(`,"steps":[`)
-		zipItems(z, steps, func(step *trace.Step) any { return step.Seq / stepsPerPart }, func(step *trace.Step) any { return step })
-	}
-	return slices.Concat(append(z.zipped, zip(append(text, '\n')))...), z.err
+func (z *zipper) add(objects *store.Store, containers *container.State, steps []*trace.Step) {
+	entries := slices.AppendSeq(make([]*store.Entry, 0, objects.Len()), objects.All())
+	zipItems(z, entries, func(entry *store.Entry) store.Key { return partOf(entry.Key) }, appendObject)
+	zipItems(z, containers.Pieces(), func(piece container.Piece) store.Key { return partOf(piece.Pod) }, appendPiece)
+	zipItems(z, steps, func(step *trace.Step) int64 { return step.Seq / stepsPerPart }, appendStep)
 }
 
-func (z *zipper) objects(objects *store.Store) {
-	zipItems(z, slices.Collect(objects.All()), func(entry *store.Entry) any { return entry.Key.GroupKind() },
-		func(entry *store.Entry) any { return savedObjectOf(entry) })
+// partOf gives each of a student's pods a part, and the events of each object. Other kinds have one for each namespace.
+func partOf(key store.Key) store.Key {
+	switch {
+	case key.Kind == "Event":
+		key.Name = key.Name[:strings.LastIndex(key.Name, ".")+1]
+	case key.Kind != "Pod" || key.Namespace == metav1.NamespaceSystem:
+		key.Name = ""
+	}
+	return key
 }
 
-// zipItems adds the items of a JSON array, with neighbours of the same group in one part.
-func zipItems[T any](z *zipper, items []*T, groupOf, savedAs func(*T) any) {
-	for len(items) > 0 {
-		var next part
-		group, rest := groupOf(items[0]), items
-		for ; len(rest) > 0 && groupOf(rest[0]) == group; rest = rest[1:] {
-			next.items = append(next.items, rest[0])
+// zipItems adds a record for each item, with neighbours of the same group in one part.
+func zipItems[T, G comparable](z *zipper, items []T, groupOf func(T) G, appendTo func([]byte, T) ([]byte, error)) {
+	z.records += len(items)
+	for len(items) > 0 && z.err == nil {
+		count := 1
+		for group := groupOf(items[0]); count < len(items) && groupOf(items[count]) == group; {
+			count++
 		}
-		next.last = len(rest) == 0
+		var next part
 		for _, known := range z.known {
-			if old := known[next.items[0]]; old.last == next.last && slices.Equal(old.items, next.items) {
-				next = old
+			if old, _ := known[items[0]].items.([]T); slices.Equal(old, items[:count]) {
+				next = known[items[0]]
+				break
 			}
 		}
 		if next.zipped == nil {
-			values := make([]any, len(next.items))
-			for i := range values {
-				values[i] = savedAs(items[i])
+			z.text = z.text[:0]
+			for i := 0; i < count && z.err == nil; i++ {
+				z.text, z.err = appendTo(z.text, items[i])
 			}
-			text, err := json.Marshal(values)
-			if err != nil {
-				z.err = err
-				return
-			}
-			if text = text[1 : len(text)-1]; !next.last {
-				text = append(text, ',')
-			}
-			next.zipped = zip(text)
+			next = part{slices.Clone(items[:count]), z.zip(z.text)}
 		}
-		z.made[next.items[0]], z.zipped, items = next, append(z.zipped, next.zipped), rest
+		z.made[items[0]], z.zipped, items = next, append(z.zipped, next.zipped), items[count:]
 	}
 }
 
@@ -110,9 +101,14 @@ var gzipWriters = sync.Pool{New: func() any {
 }}
 
 func zip(text []byte) []byte {
-	var zipped bytes.Buffer
 	writer := gzipWriters.Get().(*gzip.Writer)
 	defer gzipWriters.Put(writer)
+	return zipWith(writer, text)
+}
+
+func zipWith(writer *gzip.Writer, text []byte) []byte {
+	var zipped bytes.Buffer
+	zipped.Grow(len(text)/2 + 64)
 	writer.Reset(&zipped)
 	_, _ = writer.Write(text) // A buffer does not fail.
 	_ = writer.Close()
@@ -127,12 +123,18 @@ func zipJSON(content any) ([]byte, error) {
 	return zip(append(text, '\n')), nil
 }
 
-func unzipJSON(data []byte, into any) error {
+func unzip(data []byte) ([]byte, error) {
 	zipped, err := gzip.NewReader(bytes.NewReader(data))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	text, err := io.ReadAll(zipped) // To the end, where the checksum is.
+	text := bytes.NewBuffer(make([]byte, 0, min(8*len(data), 2<<20)))
+	_, err = text.ReadFrom(zipped) // To the end, where the checksum is.
+	return text.Bytes(), err
+}
+
+func unzipJSON(data []byte, into any) error {
+	text, err := unzip(data)
 	if err != nil {
 		return err
 	}

@@ -1,11 +1,9 @@
 package container
 
 import (
-	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"glassplane/sim/store"
@@ -27,27 +25,80 @@ type savedFile struct {
 
 // Encode returns what Decode reads.
 func (s *State) Encode() ([]byte, error) {
-	content := saved{Images: s.Images.Sources(), Disks: map[string][]savedFile{}}
-	content.Sandboxes = slices.SortedFunc(maps.Values(s.sandboxes), func(a, b *sandbox) int {
-		return cmp.Or(strings.Compare(a.Key.Namespace, b.Key.Namespace), strings.Compare(a.Key.Name, b.Key.Name))
-	})
-	for name, d := range s.disks {
-		if !d.projected {
-			files := []savedFile{}
-			for _, name := range slices.Sorted(maps.Keys(d.files)) {
-				files = append(files, savedFile{name, []byte(d.files[name].Data), d.files[name].Folder})
-			}
-			content.Disks[name] = files
-		}
+	content := saved{Images: s.Images.Sources()}
+	for _, piece := range s.Pieces() {
+		piece.addTo(&content)
 	}
 	return json.Marshal(content)
 }
 
-// Decode restores a State. Servers carry on, and a script that had more to do begins again.
-func Decode(data []byte, now time.Time) (State, error) {
+// EncodeImages returns what Encode does beside the Pieces.
+func (s *State) EncodeImages() ([]byte, error) {
+	return json.Marshal(saved{Images: s.Images.Sources()})
+}
+
+// A Piece is one sandbox or disk. Of copies of a State, pieces that are equal have the same encoding.
+type Piece struct {
+	// Pod is the one that it ends with, if any.
+	Pod  store.Key
+	box  *sandbox
+	name string
+	disk *disk
+}
+
+// Pieces returns each sandbox followed by its disks, and then the other disks.
+func (s *State) Pieces() []Piece {
+	pieces, disks := make([]Piece, 0, len(s.sandboxes)+len(s.disks)), maps.Clone(s.disks)
+	addDisks := func(pod store.Key, names []string) {
+		for _, name := range names {
+			if d := disks[name]; d != nil && !d.projected {
+				pieces = append(pieces, Piece{Pod: pod, name: name, disk: d})
+			}
+			delete(disks, name)
+		}
+	}
+	for _, pod := range slices.SortedFunc(maps.Keys(s.sandboxes), store.Key.Compare) {
+		pieces = append(pieces, Piece{Pod: pod, box: s.sandboxes[pod]})
+		addDisks(pod, s.sandboxes[pod].Disks)
+	}
+	addDisks(store.Key{}, slices.Sorted(maps.Keys(disks)))
+	return pieces
+}
+
+// Encode returns one of the texts that Decode reads.
+func (p Piece) Encode() ([]byte, error) {
 	var content saved
+	p.addTo(&content)
+	return json.Marshal(content)
+}
+
+func (p Piece) addTo(content *saved) {
+	if p.box != nil {
+		content.Sandboxes = append(content.Sandboxes, p.box)
+		return
+	}
+	files := []savedFile{}
+	for _, name := range slices.Sorted(maps.Keys(p.disk.files)) {
+		files = append(files, savedFile{name, []byte(p.disk.files[name].Data), p.disk.files[name].Folder})
+	}
+	if content.Disks == nil {
+		content.Disks = map[string][]savedFile{}
+	}
+	content.Disks[p.name] = files
+}
+
+// Decode restores a State from one text or several. Servers carry on, and a script that had more to do begins again.
+func Decode(now time.Time, texts ...[]byte) (_ State, err error) {
+	content := saved{Disks: map[string][]savedFile{}}
+	for _, text := range texts {
+		var more saved
+		if err := json.Unmarshal(text, &more); err != nil {
+			return State{}, err
+		}
+		content.Images, content.Sandboxes = append(content.Images, more.Images...), append(content.Sandboxes, more.Sandboxes...)
+		maps.Copy(content.Disks, more.Disks)
+	}
 	s := State{sandboxes: map[store.Key]*sandbox{}}
-	err := json.Unmarshal(data, &content)
 	for _, source := range content.Images {
 		if err == nil {
 			s.Images, err = s.Images.With(source)
