@@ -31,6 +31,8 @@ const (
 	changes     = "changes to clusters"
 )
 
+func newLedger() *ledger { return &ledger{acknowledged: map[string]int{}, lost: map[string]int{}} }
+
 func (l *ledger) note(what string, acknowledged, lost int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -52,8 +54,8 @@ func crash(flags *flag.FlagSet) func(context.Context, *server) error {
 		}
 		sleep(ctx, ageTarget)
 		random := rand.New(rand.NewPCG(*seed, 0))
-		rounds := func(signal os.Signal, times int, ageMax time.Duration) error {
-			l := &ledger{acknowledged: map[string]int{}, lost: map[string]int{}}
+		rounds := func(signal os.Signal, times int) error {
+			l := newLedger()
 			for round := range times {
 				after := 500*time.Millisecond + time.Duration(random.Int64N(int64(7*time.Second)))
 				if err := crashOnce(ctx, s, witnesses, l, signal, after); err != nil {
@@ -61,23 +63,27 @@ func crash(flags *flag.FlagSet) func(context.Context, *server) error {
 				}
 			}
 			fmt.Printf("%d × %v, with %d students at work\n", times, signal, *count)
-			return l.judge(ageMax)
+			err := l.judge(signal == syscall.SIGKILL)
+			if l.ages.percentile(100) > ageTarget {
+				err = errors.Join(err, fmt.Errorf("a cluster came back more than %v old", ageTarget))
+			}
+			return err
 		}
-		return errors.Join(rounds(syscall.SIGKILL, *kills, ageTarget), rounds(syscall.SIGTERM, max(*kills/10, 1), 0))
+		return errors.Join(rounds(syscall.SIGKILL, *kills), rounds(syscall.SIGTERM, max(*kills/10, 1)))
 	}
 }
 
-func (l *ledger) judge(ageMax time.Duration) (err error) {
+// judge allows a crash to lose the latest changes to clusters, and nothing else.
+func (l *ledger) judge(crashed bool) (err error) {
 	for _, what := range []string{answers, files, completions, changes} {
-		say(what, "%d acknowledged, %d lost", l.acknowledged[what], l.lost[what])
-		if l.lost[what] > 0 && (what != changes || ageMax == 0) {
+		if l.acknowledged[what]+l.lost[what] > 0 {
+			say(what, "%d acknowledged, %d lost", l.acknowledged[what], l.lost[what])
+		}
+		if l.lost[what] > 0 && (what != changes || !crashed) {
 			err = errors.Join(err, fmt.Errorf("%s were lost", what))
 		}
 	}
 	l.ages.say("the age of a cluster")
-	if l.ages.percentile(100) > ageMax {
-		err = errors.Join(err, fmt.Errorf("a cluster came back more than %v old", ageMax))
-	}
 	return err
 }
 

@@ -99,6 +99,12 @@ func (f *feed) untilReady(ctx context.Context, pods int) error {
 	return f.until(ctx, func() bool { return f.readyPods == pods && !f.busy })
 }
 
+func (f *feed) warning() string {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.problem
+}
+
 // record starts the counts afresh.
 func (f *feed) record(delays *timings) {
 	f.mu.Lock()

@@ -81,6 +81,10 @@ func (t *timings) percentile(percent float64) time.Duration {
 func (t *timings) say(name string) {
 	const reasonsMax = 5
 	succeeded, failed := t.counts()
+	if succeeded+failed == 0 {
+		say(name, "none")
+		return
+	}
 	say(name, "median %s, p95 %s, p99 %s, longest %s; %d done, %d failed",
 		millis(t.percentile(50)), millis(t.percentile(95)), millis(t.percentile(99)), millis(t.percentile(100)), succeeded, failed)
 	t.mu.Lock()

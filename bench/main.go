@@ -26,6 +26,7 @@ var scenarios = []scenario{
 	{"exams", "mock exams that end at one deadline", exams},
 	{"stored", "a database with many clusters", stored},
 	{"crash", "kill -9 at random moments, and then SIGTERM", crash},
+	{"replicas", "replicas on PostgreSQL: the database's load, and then faults", replicas},
 	{"soak", "memory and goroutines while students come and go", soak},
 	{"compare", "one cluster, beside a real control plane", compare},
 }
@@ -64,8 +65,10 @@ func run(args []string) (err error) {
 	}
 	defer func() { err = errors.Join(err, s.remove()) }()
 	fmt.Printf("%s, on %d cores with a load average of %s\n", args[0], runtime.NumCPU(), loadAverage())
-	if err := s.start(ctx); err != nil {
-		return err
+	if args[0] != "replicas" { // That starts several of its own.
+		if err := s.start(ctx); err != nil {
+			return err
+		}
 	}
 	return errors.Join(measure(ctx, s), ctx.Err())
 }

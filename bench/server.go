@@ -23,6 +23,7 @@ import (
 type server struct {
 	binary, dir       string
 	addr, metricsAddr string
+	env               []string
 	*process
 	// startup is how long the latest start took, until the server answered.
 	startup time.Duration
@@ -48,6 +49,7 @@ func (s *server) start(ctx context.Context) (err error) {
 	// Every student comes from one address. A killed server leaves its workers' folders in TMPDIR.
 	command.Env = append(os.Environ(), "GLASSPLANE_METRICS_ADDR="+s.metricsAddr, "GLASSPLANE_GUESTS_PER_ADDRESS=1000000",
 		"GLASSPLANE_LOG_LEVEL=warn", "TMPDIR="+s.dir)
+	command.Env = append(command.Env, s.env...)
 	began := time.Now()
 	if s.process, err = startProcess(command); err != nil {
 		return err

@@ -11,8 +11,10 @@ import (
 
 // socket is a websocket that is read all the time, as a page's is. Its mutex guards what has been heard.
 type socket struct {
-	conn    *websocket.Conn
-	writing sync.Mutex
+	conn       *websocket.Conn
+	writing    sync.Mutex
+	closed     chan struct{}
+	silenceMax time.Duration
 
 	mu      sync.Mutex
 	changed chan struct{}
@@ -21,10 +23,11 @@ type socket struct {
 
 // listen calls hear, with the mutex held, for each message until the socket closes.
 func (s *socket) listen(conn *websocket.Conn, hear func(kind int, data []byte) error) {
-	s.conn, s.changed = conn, make(chan struct{})
+	s.conn, s.changed, s.closed = conn, make(chan struct{}), make(chan struct{})
 	go func() {
+		defer close(s.closed)
 		for open := true; open; {
-			kind, data, err := conn.ReadMessage()
+			kind, data, err := s.read()
 			s.mu.Lock()
 			if err == nil {
 				err = hear(kind, data)
@@ -37,6 +40,25 @@ func (s *socket) listen(conn *websocket.Conn, hear func(kind int, data []byte) e
 			s.mu.Unlock()
 		}
 	}()
+}
+
+// read passes over a replica's beats, and gives up on one that has been silent for as long as they allow.
+func (s *socket) read() (kind int, data []byte, err error) {
+	for {
+		if s.silenceMax > 0 {
+			_ = s.conn.SetReadDeadline(time.Now().Add(s.silenceMax)) // If it is closed, the read says so.
+		}
+		if kind, data, err = s.conn.ReadMessage(); err != nil || kind != websocket.TextMessage || data[0] == '{' {
+			return kind, data, err
+		}
+		s.silenceMax = time.Duration(number(string(data))) * time.Millisecond
+	}
+}
+
+func (s *socket) isClosed() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.err != nil
 }
 
 // until waits for a condition, which is asked with the mutex held.

@@ -63,21 +63,31 @@ func (s *student) do(ctx context.Context, method, path, body string) error {
 }
 
 func (s *student) dial(ctx context.Context, path string) (*websocket.Conn, error) {
-	dialer := websocket.Dialer{Jar: s.client.Jar, HandshakeTimeout: patience}
+	dialer := websocket.Dialer{Jar: s.client.Jar, HandshakeTimeout: 2 * s.client.Timeout}
 	conn, _, err := dialer.DialContext(ctx, s.url("ws", path), s.header())
 	return conn, err
 }
 
 // open does what the page's script does, and returns when the cluster is drawn and there is a prompt.
-func (s *student) open(ctx context.Context) (err error) {
+func (s *student) open(ctx context.Context) error {
 	if err := s.do(ctx, http.MethodPost, "/ui/session", ""); err != nil {
 		return err
 	}
-	if s.feed, err = s.openFeed(ctx); err != nil {
+	feed, err := s.openFeed(ctx)
+	if err != nil {
 		return err
 	}
-	s.terminal, err = s.openTerminal(ctx, 1)
-	return err
+	terminal, err := s.openTerminal(ctx, 1)
+	if err != nil {
+		feed.close()
+		return err
+	}
+	s.feed, s.terminal = feed, terminal
+	return nil
+}
+
+func (s *student) sessionToken() string {
+	return s.client.Jar.Cookies(&url.URL{Scheme: "http", Host: s.server.addr})[0].Value
 }
 
 func (s *student) leave() {

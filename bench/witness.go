@@ -5,12 +5,13 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
@@ -21,10 +22,14 @@ type witness struct {
 	// chosen has the place acknowledged for each question, or -1. answered counts acknowledged answers.
 	chosen   []int
 	answered int
-	// saved is the number in the file.
-	saved int
+	// saved is the number in the file, and version what the server calls that content.
+	saved   int
+	version string
 	// changed has when each value of the Service's label, from 1 up, was acknowledged.
 	changed []time.Time
+	// These are for other goroutines: a count for each kind of work, and whether the page says that work is not saved.
+	written [3]atomic.Int64
+	warned  atomic.Bool
 }
 
 func newWitness(ctx context.Context, s *server) (w *witness, err error) {
@@ -54,15 +59,18 @@ func (w *witness) answerNext(ctx context.Context, l *ledger) error {
 		return err
 	}
 	w.chosen[position], w.answered = place, w.answered+1
+	w.written[0].Add(1)
 	l.note(answers, 1, 0)
 	return nil
 }
 
+// saveNext names the version that it replaces, as the editor does.
 func (w *witness) saveNext(ctx context.Context, l *ledger) error {
-	if err := w.saveFile(ctx, "count.txt", strconv.Itoa(w.saved+1)); err != nil {
+	if _, err := w.exchangeFile(ctx, http.MethodPut, strconv.Itoa(w.saved+1)); err != nil {
 		return err
 	}
 	w.saved++
+	w.written[1].Add(1)
 	l.note(files, 1, 0)
 	return nil
 }
@@ -72,6 +80,7 @@ func (w *witness) changeNext(ctx context.Context, l *ledger) error {
 		return err
 	}
 	w.changed = append(w.changed, time.Now())
+	w.written[2].Add(1)
 	l.note(changes, 1, 0)
 	return nil
 }
@@ -85,22 +94,30 @@ func (w *witness) check(ctx context.Context, l *ledger, signalled time.Time) err
 	if err := w.feed.untilReady(ctx, 3); err != nil {
 		return err
 	}
-	if err := w.checkAnswers(ctx, l); err != nil {
-		return err
-	}
+	return errors.Join(w.checkAnswers(ctx, l), w.checkFile(ctx, l), w.checkChanges(ctx, l, signalled))
+}
 
-	var file struct{ Text json.Number }
-	_, reply, err := w.request(ctx, http.MethodGet, "/ui/file?name=count.txt", "")
+func (w *witness) exchangeFile(ctx context.Context, method, text string) (string, error) {
+	var file struct{ Text, Version string }
+	_, reply, err := w.request(ctx, method, "/ui/file?name=count.txt&base="+w.version, text)
 	if err == nil {
 		err = json.Unmarshal(reply, &file)
+		w.version = file.Version
 	}
-	if err != nil {
-		return err
-	}
-	saved := number(file.Text.String())
-	l.note(files, 0, max(w.saved-saved, 0))
-	w.saved = saved
+	return file.Text, err
+}
 
+// checkFile does not go on from a higher number, which may be only in the server's memory.
+func (w *witness) checkFile(ctx context.Context, l *ledger) error {
+	text, err := w.exchangeFile(ctx, http.MethodGet, "")
+	if found := number(text); err == nil && found < w.saved {
+		l.note(files, 0, w.saved-found)
+		w.saved = found
+	}
+	return err
+}
+
+func (w *witness) checkChanges(ctx context.Context, l *ledger, signalled time.Time) error {
 	output, err := w.terminal.ask(ctx, "kubectl get service web -o jsonpath='0{.metadata.labels.count}'")
 	if err != nil {
 		return err
@@ -148,7 +165,7 @@ func completeTask(ctx context.Context, s *server, l *ledger) error {
 		return err
 	}
 	l.note(completions, 1, 0)
-	l.finishers = append(l.finishers, student.client.Jar.Cookies(&url.URL{Scheme: "http", Host: s.addr})[0].Value)
+	l.finishers = append(l.finishers, student.sessionToken())
 	return nil
 }
 

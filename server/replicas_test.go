@@ -88,7 +88,7 @@ func TestWatchingAndPresentingCrossReplicas(t *testing.T) {
 	own.until("the student is told", func() bool { return slices.Equal(own.Audience.Watchers, []string{w.users[asInstructor].Name}) })
 	shell.run("kubectl delete deployment web --as=visitor", "Forbidden")
 	feed.until("the task is done", func() bool { return slices.Contains(feed.Tasks, taskState{ID: "forbidden", Done: true}) })
-	wantText(t, instructor.want(http.StatusOK, "GET", "/classes/"+w.class.ID+"/live", ""), `class="done"`)
+	wantText(t, instructor.want(http.StatusOK, "GET", "/ui/classes/"+w.class.ID+"/grid", ""), `<span class="unseen">done</span>`)
 
 	following := student.at(presentationPrefix + w.class.ID)
 	following.watch("")

@@ -222,7 +222,7 @@ func (b *sandbox) save() bool {
 	}
 	if failedBefore, _ := b.saveFailed.get(); failedBefore != (err != nil) {
 		b.saveFailed.set(err != nil)
-		if isFault(err) && !database.IsAway(err) {
+		if isFault(err) {
 			b.log.Error("a sandbox cannot be saved", "error", err)
 		}
 	}

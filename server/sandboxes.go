@@ -173,7 +173,7 @@ func (all *sandboxes) run(box *sandbox) {
 		if box.cluster.Err() != nil {
 			all.meters.faults.Inc()
 		}
-		if box.closeErr = errors.Join(broke, checkErr, contain(box.terminals.save), contain(box.saveLast)); isFault(box.closeErr) {
+		if box.closeErr = errors.Join(broke, checkErr, contain(box.terminals.save), contain(box.saveLast)); box.closeErr != nil && !errors.Is(box.closeErr, database.ErrLeaseLost) {
 			all.log.Error("a sandbox did not close cleanly", "user", box.place.UserID, "error", box.closeErr)
 		}
 	}
@@ -205,8 +205,10 @@ func (all *sandboxes) hold(box *sandbox) (release func(), err error) {
 	}, nil
 }
 
-// isFault reports whether a failed write needs a line in the log. A replica that has lost its leases has said so once.
-func isFault(err error) bool { return err != nil && !errors.Is(err, database.ErrLeaseLost) }
+// isFault reports whether a failed write needs a line in the log. An outage, or the loss of all leases, has one of its own.
+func isFault(err error) bool {
+	return err != nil && !errors.Is(err, database.ErrLeaseLost) && !database.IsAway(err)
+}
 
 // contain turns a panic into an error, so that one visitor's sandbox cannot stop the server.
 func contain(work func() error) (err error) {

@@ -211,7 +211,7 @@ func (t *session) run(ctx context.Context, script string) {
 	if cutOff {
 		t.screen.remark("The command was stopped, because its cluster was reset, put away or moved to another server.")
 	}
-	if isFault(err) && !database.IsAway(err) {
+	if isFault(err) {
 		box.log.Error("a command's files cannot be saved", "error", err)
 	}
 	if err != nil {

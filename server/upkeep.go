@@ -38,7 +38,9 @@ func (s *Server) showReadiness(c echo.Context) error {
 		return site.Refuse(http.StatusServiceUnavailable, "The server is stopping.")
 	}
 	if _, err := s.db.Settings(c.Request().Context()); err != nil && (s.settings.ReplicaAddr == "" || !database.IsAway(err)) {
-		s.log.Error("the database cannot be read", "error", err)
+		if isFault(err) && c.Request().Context().Err() == nil {
+			s.log.Error("the database cannot be read", "error", err)
+		}
 		return site.Refuse(http.StatusServiceUnavailable, "The database cannot be read.")
 	}
 	return c.String(http.StatusOK, "ok\n")

@@ -46,6 +46,8 @@ func (m *Member) AtHolder(w http.ResponseWriter, r *http.Request, name string, s
 		body.rewind(r)
 		if err = m.forward(w, r, elsewhere); err == nil {
 			return false, nil
+		} else if gone := r.Context().Err(); gone != nil {
+			return false, gone
 		}
 		_, unseen := errors.AsType[unreached](err)
 		return body != nil && (unseen || r.Method == http.MethodGet), fmt.Errorf("%w: %s: %v", ErrMoving, elsewhere.Address, err)

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
+	"time"
 
 	"glassplane/server/database"
 )
@@ -49,6 +50,10 @@ func (m *Member) hold(name string) (_ *Lease, elsewhere database.Replica, _ erro
 	if draining {
 		m.mu.Unlock()
 		return nil, m.successor(name, self), ErrMoving
+	}
+	if m.Address != "" && time.Since(m.renewed) > m.Timeout { // What it has in memory may have been taken over.
+		m.mu.Unlock()
+		return nil, elsewhere, ErrMoving
 	}
 	if l == nil {
 		l = &Lease{member: m, row: database.Lease{Name: name, Token: cryptorand.Text()}}

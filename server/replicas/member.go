@@ -41,6 +41,8 @@ type Member struct {
 
 	mu   sync.Mutex
 	self database.Replica
+	// renewed is when the latest renewal that worked was sent.
+	renewed time.Time
 	// others are as the latest renewal found them, and away says that it failed.
 	others   []database.Replica
 	away     bool
@@ -70,28 +72,26 @@ func Join(ctx context.Context, db *database.DB, options Options) (m *Member, err
 // enlist takes a new ID each time, so that nothing done under the last can count.
 func (m *Member) enlist(ctx context.Context) error {
 	self := database.Replica{ID: rand.Text(), Address: m.Address, Edition: m.Edition}
+	sent := time.Now()
 	if err := m.db.Enlist(ctx, self, m.Timeout); err != nil {
 		return err
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.self = self
+	m.self, m.renewed = self, sent
 	return nil
 }
 
 func (m *Member) keepRenewing(ctx context.Context) {
 	ticker := time.NewTicker(m.Timeout / renewals)
 	defer ticker.Stop()
-	steadySince, renewed := time.Now(), time.Now()
-	for {
+	for steadySince := time.Now(); ; {
 		// When the database has been away all have expired, and none is at fault. They get a whole timeout to renew.
-		if time.Since(renewed) > m.Timeout/2 {
+		if time.Since(m.renewed) > m.Timeout/2 {
 			steadySince = time.Now()
 		}
 		err := m.renew(time.Since(steadySince) > m.Timeout)
-		if m.report(err); err == nil {
-			renewed = time.Now()
-		} else {
+		if m.report(err); err != nil {
 			steadySince = time.Now()
 		}
 		select {
@@ -106,6 +106,7 @@ func (m *Member) renew(mayExpel bool) error {
 	ctx, cancel := context.WithTimeout(context.Background(), m.Timeout/2)
 	defer cancel()
 	underWay := m.forwarding() // Before the look, so that none is to a replica that is newer than it.
+	sent := time.Now()
 	others, err := m.db.Renew(ctx, m.self.ID, m.Timeout)
 	if errors.Is(err, database.ErrExpelled) {
 		m.Log.Warn("the other replicas gave this one up for dead, so it drops its clusters and joins again")
@@ -122,7 +123,7 @@ func (m *Member) renew(mayExpel bool) error {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.others = others
+	m.others, m.renewed = others, sent
 	return nil
 }
 
