@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"glassplane/sim"
 	"glassplane/sim/apiserver"
@@ -29,7 +30,7 @@ func someOf[T any](c *chaos, choices ...T) (some []T) {
 
 // scramble makes one change to a pod. The choices are few, so that many changes differ in just one way.
 func (c *chaos) scramble(pod *corev1.Pod) {
-	switch c.roll(11) {
+	switch c.roll(13) {
 	case 0:
 		pod.Labels = map[string]string{oneOf(c, "a", "b"): oneOf(c, "", "1", "2")}
 	case 1:
@@ -54,6 +55,15 @@ func (c *chaos) scramble(pod *corev1.Pod) {
 		pod.ManagedFields = oneOf(c, nil, pod.ManagedFields, pod.ManagedFields[:len(pod.ManagedFields)/2])
 	case 10:
 		pod.ResourceVersion = oneOf(c, "", "1")
+	case 11:
+		owner := func(uid types.UID) metav1.OwnerReference {
+			return metav1.OwnerReference{APIVersion: "v1", Kind: "ConfigMap", Name: "owner", UID: uid}
+		}
+		pod.OwnerReferences = someOf(c, owner("0000-0001"), owner("0000-0002"), owner("10.0.0.1"), owner(`"0000-0003"`))
+	case 12:
+		address := oneOf(c, "10.0.0.1", "10.0.0.2", "10.0.0.10")
+		pod.Status.PodIP, pod.Status.PodIPs = address, []corev1.PodIP{{IP: address}}
+		pod.Annotations = oneOf(c, nil, map[string]string{address: "", "10.0.0.15": ""})
 	}
 }
 
@@ -71,10 +81,20 @@ func TestDirectWritesAreAsUpstreamsHandlers(t *testing.T) {
 				c.scramble(pod)
 			}
 			c.AdvanceTo(c.Now().Add(time.Second))
+			var binding *corev1.Binding
+			if request.Method == http.MethodPut && c.roll(8) == 0 {
+				binding = &corev1.Binding{
+					ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: pod.Name, UID: oneOf(c, "", pod.UID, pod.UID, "other")},
+					Target:     corev1.ObjectReference{Kind: "Node", Name: oneOf(c, "worker-1", "worker-1", "")},
+				}
+			}
 			manager, plain := oneOf(c, "one", "other"), c.fork()
 			write := func(c *chaos, api *apiserver.Server) []any {
 				sent := pod.DeepCopy()
 				request.Body, request.Into = sent, sent
+				if binding != nil {
+					request.Method, request.Subresource, request.Body, request.Into = http.MethodPost, "binding", binding, nil
+				}
 				record, err := c.CallThrough(api, manager, request)
 				return []any{record, err, sent, c.Store().Object(store.KeyOf(pod))}
 			}

@@ -43,6 +43,9 @@ func (s *Server) Call(cluster exchange.Cluster, userName, manager string, call c
 	status := reply.status()
 	conclude(ex, reply.Code, status)
 	switch {
+	case reply.Code < http.StatusBadRequest && ex.Written != nil:
+		reflect.ValueOf(call.Into).Elem().Set(reflect.ValueOf(ex.Written.DeepCopyObject()).Elem())
+		return ex.Record, nil
 	case reply.Code < http.StatusBadRequest:
 		return ex.Record, decodeInto(reply.Body.Bytes(), call.Into)
 	case status.Code == 0:

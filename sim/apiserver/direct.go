@@ -16,6 +16,7 @@ import (
 	"k8s.io/apiserver/pkg/endpoints/request"
 	"k8s.io/apiserver/pkg/registry/rest"
 
+	"glassplane/sim/apiserver/exchange"
 	"glassplane/sim/apiserver/ownership"
 	"glassplane/sim/client"
 	"glassplane/sim/store"
@@ -23,7 +24,7 @@ import (
 
 // busiest are the resources that components write many times for each pod.
 var busiest = []string{
-	"pods", "pods/status", "events", "endpoints", "endpointslices",
+	"pods", "pods/binding", "pods/status", "events", "endpoints", "endpointslices", "replicasets", "deployments",
 	"replicasets/status", "deployments/status", "statefulsets/status", "daemonsets/status",
 }
 
@@ -31,7 +32,7 @@ var busiest = []string{
 // The stages and the registry are the same. It exists because upstream's handlers cannot be given
 // a field manager that remembers its answers.
 type directWriter struct {
-	storage rest.Updater
+	storage rest.Storage
 	shapes  *ownership.Shapes
 	admit   admissionStages
 	staged  http.Handler
@@ -49,12 +50,15 @@ type directWriters map[directPath]*directWriter
 
 func (s *Server) installDirect(api *endpoints.APIGroupVersion, shapes *ownership.Shapes) error {
 	for _, path := range busiest {
-		if storage, served := api.Storage[path].(rest.Updater); served {
-			kind, err := endpoints.GetResourceKind(api.GroupVersion, api.Storage[path], api.Typer)
+		if storage, served := api.Storage[path]; served {
+			kind, err := endpoints.GetResourceKind(api.GroupVersion, storage, api.Typer)
 			if err != nil {
 				return err
 			}
-			_, subresource, _ := strings.Cut(path, "/")
+			resource, subresource, _ := strings.Cut(path, "/")
+			if strategy := statusStrategies[resource]; strategy != nil && subresource == "status" {
+				storage = statusStorage(api.Storage[resource], strategy)
+			}
 			writer := &directWriter{storage: storage, shapes: shapes, admit: s.admission}
 			writer.staged = s.withStages(writer)
 			s.direct[directPath{kind, subresource}] = writer
@@ -76,7 +80,8 @@ func (d directWriters) learnScope(interfaces admission.ObjectInterfaces) {
 func (s *Server) handlerFor(objects *store.Store, call client.Request, size int64) http.Handler {
 	const bytesMax = 256 << 10
 	object, whole := call.Body.(store.Object)
-	if _, loose := call.Body.(runtime.Unstructured); !whole || loose || call.Into != object || size > bytesMax || len(object.GetOwnerReferences()) > 1 {
+	binds := call.Method == http.MethodPost && call.Subresource == "binding" && call.Into == nil && whole && object.GetName() == call.Key.Name
+	if _, loose := call.Body.(runtime.Unstructured); !whole || loose || call.Into != object && !binds || size > bytesMax || len(object.GetOwnerReferences()) > 1 {
 		return s.handler
 	}
 	for _, kind := range []string{"MutatingWebhookConfiguration", "MutatingAdmissionPolicyBinding"} {
@@ -87,7 +92,7 @@ func (s *Server) handlerFor(objects *store.Store, call client.Request, size int6
 	creates := call.Method == http.MethodPost && call.Subresource == ""
 	updates := call.Method == http.MethodPut && objects.Entry(call.Key) != nil
 	writer := s.direct[directPath{store.KindOf(object), call.Subresource}]
-	if writer != nil && writer.scope.Load() != nil && call.Key.Namespace != "" && (creates || updates) {
+	if writer != nil && writer.scope.Load() != nil && call.Key.Namespace != "" && (creates || updates || binds) {
 		return writer.staged
 	}
 	return s.handler
@@ -103,6 +108,8 @@ func (s *Server) WithoutDirectWriters() *Server {
 func (d *directWriter) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	scope := d.scope.Load()
 	format, _ := runtime.SerializerInfoForMediaType(scope.Serializer.SupportedMediaTypes(), runtime.ContentTypeProtobuf)
+	ex := exchange.From(r.Context())
+	ex.Unread = scope.Kind.GroupKind()
 	result, err := d.write(r, scope, scope.Serializer.DecoderToVersion(format.Serializer, scope.HubGroupVersion))
 	if err != nil {
 		writeError(w, r, err)
@@ -110,6 +117,11 @@ func (d *directWriter) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	if r.Method == http.MethodPost {
 		w.WriteHeader(http.StatusCreated)
+	} else {
+		w.WriteHeader(http.StatusOK)
+	}
+	if ex.Written != nil || scope.Subresource == "binding" {
+		return // Call has no use for a body.
 	}
 	if err := scope.Serializer.EncoderForVersion(format.Serializer, scope.Kind.GroupVersion()).Encode(result, w); err != nil {
 		writeError(w, r, err)
@@ -137,7 +149,10 @@ func (d *directWriter) write(r *http.Request, scope *handlers.RequestScope, deco
 
 	if r.Method == http.MethodPost {
 		options := &metav1.CreateOptions{TypeMeta: metav1.TypeMeta{APIVersion: metav1.SchemeGroupVersion.String(), Kind: "CreateOptions"}}
-		rest.WipeObjectMetaSystemFields(metadata)
+		binder, binds := d.storage.(rest.NamedCreater)
+		if !binds {
+			rest.WipeObjectMetaSystemFields(metadata)
+		}
 		empty, err := scope.Creater.New(scope.Kind)
 		if err != nil {
 			return nil, err
@@ -147,7 +162,11 @@ func (d *directWriter) write(r *http.Request, scope *handlers.RequestScope, deco
 		if err := d.admit.Admit(ctx, creation, scope); err != nil {
 			return nil, err
 		}
-		return d.storage.(rest.Creater).Create(ctx, object, rest.AdmissionToValidateObjectFunc(d.admit, creation, scope), options)
+		validate := rest.AdmissionToValidateObjectFunc(d.admit, creation, scope)
+		if binds {
+			return binder.Create(ctx, info.Name, object, validate, options)
+		}
+		return d.storage.(rest.Creater).Create(ctx, object, validate, options)
 	}
 
 	options := &metav1.UpdateOptions{TypeMeta: metav1.TypeMeta{APIVersion: metav1.SchemeGroupVersion.String(), Kind: "UpdateOptions"}}
@@ -156,6 +175,6 @@ func (d *directWriter) write(r *http.Request, scope *handlers.RequestScope, deco
 		return updated, d.admit.Admit(ctx, attributes(updated, live, admission.Update, options), scope)
 	})
 	validate := rest.AdmissionToValidateObjectUpdateFunc(d.admit, attributes(nil, nil, admission.Update, options), scope)
-	result, _, err := d.storage.Update(ctx, info.Name, update, nil, validate, false, options)
+	result, _, err := d.storage.(rest.Updater).Update(ctx, info.Name, update, nil, validate, false, options)
 	return result, err
 }

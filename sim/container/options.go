@@ -10,6 +10,8 @@ import (
 
 	"k8s.io/kubernetes/third_party/forked/golang/expansion"
 
+	"k8s.io/utils/lru"
+
 	"glassplane/sim/images"
 	"glassplane/sim/shell"
 )
@@ -74,7 +76,7 @@ func matched(option images.Option, call *shell.Call) string {
 			read(path.Join(name, entry.Name))
 		}
 	}
-	if found := regexp.MustCompile(option.Pattern).FindSubmatch(text); found != nil { // The catalog has compiled it.
+	if found := compiled(option.Pattern).FindSubmatch(text); found != nil {
 		return strings.ReplaceAll(string(found[1]), `\n`, "\n")
 	}
 	return ""
@@ -104,4 +106,16 @@ func (s *server) fill(text, tag string, env []string, now time.Time, more ...str
 		room -= len(value)
 		return value
 	})
+}
+
+var patterns = lru.New(64)
+
+// compiled takes a pattern that the catalog has found to be valid.
+func compiled(pattern string) *regexp.Regexp {
+	known, found := patterns.Get(pattern)
+	if !found {
+		known = regexp.MustCompile(pattern)
+		patterns.Add(pattern, known)
+	}
+	return known.(*regexp.Regexp)
 }

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"runtime"
 	"slices"
 	"time"
 
@@ -72,6 +73,7 @@ func (l *Cluster) schedule() {
 
 // turn makes at most one step, so that requests are served between any two.
 func (l *Cluster) turn() {
+	growStack()
 	l.lock()
 	defer l.mu.Unlock()
 	defer l.contain(new(error))
@@ -93,6 +95,15 @@ func (l *Cluster) turn() {
 		return
 	}
 	l.schedule()
+}
+
+// growStack gives a new goroutine the stack that a step needs, while there is nothing on it.
+// Otherwise it is doubled and copied several times, deep inside the API server.
+//
+//go:noinline
+func growStack() {
+	var room [48 << 10]byte
+	runtime.KeepAlive(&room)
 }
 
 // rest holds the next step back for as long as a person needs to take this one in.

@@ -155,6 +155,10 @@ func (s *kindStorage) put(ex *exchange.Exchange, path string, data []byte, into 
 	} else if s.kind == secretKind {
 		ex.Note("The Secret is not encrypted: whoever can read etcd can read it.")
 	}
+	if s.kind == ex.Unread {
+		ex.Written = ex.Store.Object(key)
+		return nil
+	}
 	if into == nil {
 		return nil
 	}

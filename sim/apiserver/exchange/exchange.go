@@ -12,6 +12,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apiserver/pkg/authentication/user"
 	"k8s.io/metrics/pkg/apis/metrics"
@@ -101,6 +102,10 @@ type Exchange struct {
 	Began time.Time
 	// GracePeriod is what a deletion asked for.
 	GracePeriod *int64
+	// Unread is a kind for which the caller takes what is written from the store, so that storage need not decode it.
+	Unread schema.GroupKind
+	// Written is that object, once it is stored.
+	Written store.Object
 	// Record is the request's entry in the trace.
 	Record trace.Request
 

@@ -4,7 +4,7 @@
 package ownership
 
 import (
-	"crypto/sha256"
+	"bytes"
 	"reflect"
 	"slices"
 	"time"
@@ -19,8 +19,9 @@ import (
 )
 
 const (
-	answersMax     = 2048
-	answerBytesMax = 8 << 10
+	answersMax       = 2048
+	answerBytesMax   = 8 << 10
+	questionBytesMax = 16 << 10
 	// Beyond this many managers upstream merges the oldest, so their times would matter.
 	managersMax = 10
 )
@@ -44,19 +45,19 @@ func (m *Manager) Update(live, updated runtime.Object, manager string) runtime.O
 		return m.Upstream.UpdateNoErrors(live, updated, manager)
 	}
 	// An answer's times are the places of the entries that they are taken from, or else the wall clock's.
-	before, after := live.(metav1.Object).GetManagedFields(), slices.Clone(answer)
-	for i, entry := range after {
+	before := live.(metav1.Object).GetManagedFields()
+	for i, entry := range answer {
 		if place := entry.Time.Unix(); place < int64(len(before)) {
-			after[i].Time = before[place].Time
+			answer[i].Time = before[place].Time
 		} else {
-			after[i].Time = new(metav1.Now())
+			answer[i].Time = new(metav1.Now())
 		}
 	}
-	updated.(metav1.Object).SetManagedFields(after)
+	updated.(metav1.Object).SetManagedFields(answer)
 	return updated
 }
 
-// answer reports false for the rare updates that depend on more than the shape of the change.
+// answer returns a list that the caller may change. It reports false for the rare updates that depend on more than the shape of the change.
 func (m *Manager) answer(live, updated runtime.Object, manager string) ([]metav1.ManagedFieldsEntry, bool) {
 	entries, sent := live.(metav1.Object).GetManagedFields(), updated.(metav1.Object).GetManagedFields()
 	version := m.Kind.GroupVersion().String()
@@ -70,6 +71,7 @@ func (m *Manager) answer(live, updated runtime.Object, manager string) ([]metav1
 	if before == nil || after == nil {
 		return nil, false
 	}
+	dropUnchanged(before, after)
 	question := &shape{shapes: m.Shapes, text: make([]byte, 0, 4<<10)}
 	question.words(version, m.Kind.Kind, m.Subresource, manager)
 	question.flags(before.GetUID() == "")
@@ -80,9 +82,10 @@ func (m *Manager) answer(live, updated runtime.Object, manager string) ([]metav1
 	if question.walk(reflect.ValueOf(before), reflect.ValueOf(after), nil, false); question.unknown {
 		return nil, false
 	}
-	key := sha256.Sum256(question.text)
+	loneKeys := loneKeysOf(after, question.text)
+	key := loneKeys.hide(string(question.text))
 	if known, ok := answers.Get(key); ok {
-		return known.([]metav1.ManagedFieldsEntry), true
+		return rewrite(known.([]metav1.ManagedFieldsEntry), loneKeys.show), true
 	}
 
 	entries = slices.Clone(entries)
@@ -90,7 +93,6 @@ func (m *Manager) answer(live, updated runtime.Object, manager string) ([]metav1
 		entries[i].Time = new(metav1.NewTime(time.Unix(int64(i), 0)))
 	}
 	before.SetManagedFields(entries)
-	dropUnchanged(before, after)
 	result, err := m.Upstream.Update(before, after, manager)
 	if err != nil {
 		return nil, false
@@ -99,8 +101,8 @@ func (m *Manager) answer(live, updated runtime.Object, manager string) ([]metav1
 	for _, entry := range answer {
 		size += entry.Size()
 	}
-	if size <= answerBytesMax {
-		answers.Add(key, answer)
+	if size <= answerBytesMax && len(key) <= questionBytesMax && loneKeys.standAloneIn(answer) {
+		answers.Add(key, rewrite(answer, loneKeys.hide))
 	}
 	return answer, true
 }
@@ -122,9 +124,17 @@ func (m *Manager) versioned(object runtime.Object) store.Object {
 func dropUnchanged(before, after runtime.Object) {
 	for _, name := range []string{"Spec", "Status"} {
 		a, b := reflect.ValueOf(before).Elem().FieldByName(name), reflect.ValueOf(after).Elem().FieldByName(name)
-		if a.IsValid() && reflect.DeepEqual(a.Addr().Interface(), b.Addr().Interface()) {
+		if a.IsValid() && sameEncoding(a, b) {
 			a.SetZero()
 			b.SetZero()
 		}
 	}
+}
+
+// sameEncoding is many times quicker than comparing by reflection.
+func sameEncoding(a, b reflect.Value) bool {
+	type message interface{ Marshal() ([]byte, error) }
+	first, errFirst := a.Addr().Interface().(message).Marshal()
+	second, errSecond := b.Addr().Interface().(message).Marshal()
+	return errFirst == nil && errSecond == nil && bytes.Equal(first, second)
 }
