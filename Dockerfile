@@ -13,9 +13,11 @@ RUN addgroup -g 10001 glassplane && adduser -D -H -u 10001 -G glassplane glasspl
 COPY --from=build /glassplane /usr/local/bin/glassplane
 # A number, so that Kubernetes can verify runAsNonRoot.
 USER 10001:10001
+# Variables and not flags, so that backup and reset-link find the data too.
+ENV GLASSPLANE_ADDR=0.0.0.0:8080 GLASSPLANE_DATA=/data
 VOLUME /data
 EXPOSE 8080
-HEALTHCHECK --interval=30s --timeout=5s --start-period=20s \
+HEALTHCHECK --interval=30s --timeout=5s --start-period=60s \
     CMD ["wget", "-q", "-O", "/dev/null", "http://127.0.0.1:8080/healthz"]
 ENTRYPOINT ["glassplane"]
-CMD ["serve", "--addr", "0.0.0.0:8080", "--data", "/data"]
+CMD ["serve"]

@@ -45,6 +45,8 @@ func newShell(t *testing.T, config *clientcmdapi.Config) *shell {
 	scratch, bin, kubeconfig := filepath.Join(home, "scratch"), filepath.Join(home, "bin"), filepath.Join(home, "kubeconfig")
 	self, err := os.Executable()
 	must(t, err)
+	chart, err := filepath.Abs("../deploy/helm/glassplane")
+	must(t, err)
 	must(t, os.Mkdir(scratch, 0o700))
 	must(t, os.Mkdir(bin, 0o700))
 	must(t, os.Symlink(self, filepath.Join(bin, "kubectl")))
@@ -54,6 +56,7 @@ func newShell(t *testing.T, config *clientcmdapi.Config) *shell {
 		"HOME=" + home,
 		"TMPDIR=" + home,
 		"KUBECONFIG=" + kubeconfig,
+		"CHART=" + chart,
 		"LC_ALL=C",
 		"TZ=UTC",
 		"GOGC=400", // A kubectl lives too briefly for collecting its garbage to pay.
