@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"net/http"
 	"strings"
+	"sync"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -47,6 +48,12 @@ func (s *Site) Show(c echo.Context, page Page, body templ.Component) error {
 // Render replies with a part of a page, for a script to put in its place.
 func Render(c echo.Context, fragment templ.Component) error { return reply(c, http.StatusOK, fragment) }
 
+// zippers are reused because each holds a megabyte of tables.
+var zippers = sync.Pool{New: func() any {
+	zipper, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // The level is valid.
+	return zipper
+}}
+
 // reply renders first, so that a failure does not leave half a page.
 func reply(c echo.Context, status int, component templ.Component) error {
 	var html bytes.Buffer
@@ -60,9 +67,11 @@ func reply(c echo.Context, status int, component templ.Component) error {
 		return c.HTMLBlob(status, html.Bytes())
 	}
 	var zipped bytes.Buffer
-	zipper, _ := gzip.NewWriterLevel(&zipped, gzip.BestSpeed) // The level is valid, and memory takes every write.
-	_, _ = zipper.Write(html.Bytes())
+	zipper := zippers.Get().(*gzip.Writer)
+	zipper.Reset(&zipped)
+	_, _ = zipper.Write(html.Bytes()) // Memory takes every write.
 	_ = zipper.Close()
+	zippers.Put(zipper)
 	c.Response().Header().Set(echo.HeaderContentEncoding, "gzip")
 	return c.HTMLBlob(status, zipped.Bytes())
 }
