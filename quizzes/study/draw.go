@@ -20,13 +20,19 @@ func DrawMock(bank []quizzes.Question, seen map[string]time.Time, random *rand.R
 		}
 		return -1
 	}
-	pool := spread(bank, random)
-	slices.SortStableFunc(pool, func(a, b quizzes.Question) int { return cmp.Compare(rank(a), rank(b)) })
+	ranks, places := make([]int64, len(bank)), spread(bank, random)
+	order := make([]int, len(bank))
+	for i, question := range bank {
+		order[i], ranks[i] = i, rank(question)
+	}
+	slices.SortFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(ranks[a], ranks[b]), cmp.Compare(places[a], places[b]))
+	})
 
 	var mock []quizzes.Question
 	quotas := quizzes.KCNA.Quotas()
-	for _, question := range pool {
-		if quotas[question.Domain] > 0 {
+	for _, i := range order {
+		if question := bank[i]; quotas[question.Domain] > 0 {
 			quotas[question.Domain]--
 			mock = append(mock, question)
 		}
@@ -62,25 +68,23 @@ func Layout(question quizzes.Question, random *rand.Rand) []int {
 	return layout
 }
 
-// spread shuffles questions so that any stretch of them has each competency in about its share.
+// spread gives each question a random place from 0 to 1, so that any stretch of places has each competency in about its share.
 // A plain shuffle would leave a small competency out of some mocks altogether.
-func spread(questions []quizzes.Question, random *rand.Rand) []quizzes.Question {
+func spread(questions []quizzes.Question, random *rand.Rand) []float64 {
 	type stratum struct {
 		competency string
 		mock       bool
 	}
-	sizes, taken, places := map[stratum]float64{}, map[stratum]float64{}, map[string]float64{}
+	sizes, taken, places := map[stratum]float64{}, map[stratum]float64{}, make([]float64, len(questions))
 	for _, question := range questions {
 		sizes[stratum{question.Competency, question.Mock}]++
 	}
-	questions = shuffled(questions, random)
-	for _, question := range questions {
-		its := stratum{question.Competency, question.Mock}
-		places[question.ID] = (taken[its] + random.Float64()) / sizes[its]
+	for _, i := range random.Perm(len(questions)) {
+		its := stratum{questions[i].Competency, questions[i].Mock}
+		places[i] = (taken[its] + random.Float64()) / sizes[its]
 		taken[its]++
 	}
-	slices.SortFunc(questions, func(a, b quizzes.Question) int { return cmp.Compare(places[a.ID], places[b.ID]) })
-	return questions
+	return places
 }
 
 func shuffled(questions []quizzes.Question, random *rand.Rand) []quizzes.Question {
