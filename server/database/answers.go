@@ -30,44 +30,47 @@ func (db *DB) LatestChoices(ctx context.Context, userID string) (map[string][]st
 
 // Answer records a user's answer to a question outside any attempt. What is chosen is indexes of its options.
 func (db *DB) Answer(ctx context.Context, userID string, question quizzes.Question, chosen []int, now time.Time) error {
-	return db.settled(ctx, now, func(tx *sql.Tx) error {
+	return db.settled(ctx, ofUser(userID), now, func(tx *sql.Tx) error {
 		return insertAnswer(ctx, tx, userID, "", question, chosen, question.Right(chosen), now)
 	})
 }
 
 func insertAnswer(ctx context.Context, tx *sql.Tx, userID, attemptID string, question quizzes.Question, chosen []int, correct bool, at time.Time) error {
+	_, err := tx.ExecContext(ctx, `
+		INSERT INTO answers (user_id, question_id, attempt, choice, correct, answered_at, attempt_id)
+		VALUES ($1, $2, (SELECT COALESCE(MAX(attempt), 0) + 1 FROM answers WHERE user_id = $1 AND question_id = $2), $3, $4, $5, $6)`,
+		userID, question.ID, choiceText(question, chosen), correct, at.Unix(), attemptID)
+	return err
+}
+
+// choiceText is how an answer is stored. It outlasts a change to the options' order.
+func choiceText(question quizzes.Question, chosen []int) string {
 	var texts []string
 	for _, option := range chosen {
 		texts = append(texts, question.Options[option].Text)
 	}
-	_, err := tx.ExecContext(ctx, `
-		INSERT INTO answers (user_id, question_id, attempt, choice, correct, answered_at, attempt_id)
-		VALUES ($1, $2, (SELECT COALESCE(MAX(attempt), 0) + 1 FROM answers WHERE user_id = $1 AND question_id = $2), $3, $4, $5, $6)`,
-		userID, question.ID, strings.Join(texts, choiceSeparator), correct, at.Unix(), attemptID)
-	return err
+	return strings.Join(texts, choiceSeparator)
 }
 
 // AnswerHistory returns every answer whose key the user may see at now.
-func (db *DB) AnswerHistory(ctx context.Context, userID string, now time.Time) (history study.History, err error) {
-	err = db.settled(ctx, now, func(tx *sql.Tx) error {
-		history, err = collect(ctx, tx, func(rows *sql.Rows) (answer study.Answer, err error) {
-			var at int64
-			err = rows.Scan(&answer.QuestionID, &answer.Correct, &answer.Blank, &at)
-			answer.At = time.Unix(at, 0).UTC()
-			return answer, err
-		}, `SELECT question_id, correct, choice = '', answered_at FROM answers WHERE user_id = $1 ORDER BY answered_at, attempt`, userID)
-		return err
-	})
-	return history, err
+func (db *DB) AnswerHistory(ctx context.Context, userID string, now time.Time) (study.History, error) {
+	if err := db.settle(ctx, ofUser(userID), now); err != nil {
+		return nil, err
+	}
+	return collect(ctx, db.sql, func(rows *sql.Rows) (answer study.Answer, err error) {
+		var at int64
+		err = rows.Scan(&answer.QuestionID, &answer.Correct, &answer.Blank, &at)
+		answer.At = time.Unix(at, 0).UTC()
+		return answer, err
+	}, `SELECT question_id, correct, choice = '', answered_at FROM answers WHERE user_id = $1 ORDER BY answered_at, attempt`, userID)
 }
 
 // HeldQuestions returns the questions of the exams that a user is sitting at now. No page may show their keys.
-func (db *DB) HeldQuestions(ctx context.Context, userID string, now time.Time) (held map[string]bool, err error) {
-	err = db.settled(ctx, now, func(tx *sql.Tx) error {
-		held, err = collectSet(ctx, tx, sitting, userID)
-		return err
-	})
-	return held, err
+func (db *DB) HeldQuestions(ctx context.Context, userID string, now time.Time) (map[string]bool, error) {
+	if err := db.settle(ctx, ofUser(userID), now); err != nil {
+		return nil, err
+	}
+	return collectSet(ctx, db.sql, sitting, userID)
 }
 
 // HasSeenKey reports whether a user has been shown a question's key, and is not sitting an exam that asks it.

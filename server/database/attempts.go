@@ -86,40 +86,37 @@ func (q AttemptQuestion) earnsMark() bool {
 
 // Attempt returns an attempt and its questions as they stand at now, or ErrNotFound.
 func (db *DB) Attempt(ctx context.Context, id string, now time.Time) (attempt Attempt, questions []AttemptQuestion, err error) {
-	err = db.settled(ctx, now, func(tx *sql.Tx) error {
-		if attempt, err = findAttempt(ctx, tx, id); err != nil {
-			return err
-		}
-		questions, err = attemptQuestions(ctx, tx, `q.attempt_id = $1`, id)
-		return err
-	})
+	if err = db.settle(ctx, withID(id), now); err == nil {
+		attempt, err = findAttempt(ctx, db.sql, id)
+	}
+	if err == nil { // In this order, a submitted attempt never comes with unmarked questions.
+		questions, err = attemptQuestions(ctx, db.sql, `q.attempt_id = $1`, id)
+	}
 	return attempt, questions, err
 }
 
 // AssignmentAttempts returns every attempt at an assignment as it stands at now, oldest first.
-func (db *DB) AssignmentAttempts(ctx context.Context, assignmentID string, now time.Time) (attempts []Attempt, err error) {
-	err = db.settled(ctx, now, func(tx *sql.Tx) error {
-		attempts, err = findAttempts(ctx, tx, `assignment_id = $1 AND assignment_id <> ''`, assignmentID)
-		return err
-	})
-	return attempts, err
+func (db *DB) AssignmentAttempts(ctx context.Context, assignmentID string, now time.Time) ([]Attempt, error) {
+	if err := db.settle(ctx, ofAssignment(assignmentID), now); err != nil {
+		return nil, err
+	}
+	return findAttempts(ctx, db.sql, `assignment_id = $1 AND $1 <> ''`, assignmentID)
 }
 
 // UserAttempts returns a user's mocks and whatever else they have running at now, oldest first.
-func (db *DB) UserAttempts(ctx context.Context, userID string, now time.Time) (attempts []Attempt, err error) {
-	err = db.settled(ctx, now, func(tx *sql.Tx) error {
-		attempts, err = findAttempts(ctx, tx, `user_id = $1 AND (kind = $2 OR submitted_at = 0)`, userID, MockAttempt)
-		return err
-	})
-	return attempts, err
+func (db *DB) UserAttempts(ctx context.Context, userID string, now time.Time) ([]Attempt, error) {
+	if err := db.settle(ctx, ofUser(userID), now); err != nil {
+		return nil, err
+	}
+	return findAttempts(ctx, db.sql, `user_id = $1 AND (kind = $2 OR submitted_at = 0)`, userID, MockAttempt)
 }
 
-func findAttempt(ctx context.Context, tx *sql.Tx, id string) (Attempt, error) {
-	return only(findAttempts(ctx, tx, `id = $1`, id))
+func findAttempt(ctx context.Context, from querier, id string) (Attempt, error) {
+	return only(findAttempts(ctx, from, `id = $1`, id))
 }
 
-func findAttempts(ctx context.Context, tx *sql.Tx, where string, args ...any) ([]Attempt, error) {
-	return collect(ctx, tx, func(rows *sql.Rows) (a Attempt, err error) {
+func findAttempts(ctx context.Context, from querier, where string, args ...any) ([]Attempt, error) {
+	return collect(ctx, from, func(rows *sql.Rows) (a Attempt, err error) {
 		err = rows.Scan(&a.ID, &a.UserID, &a.AssignmentID, &a.Kind, &a.Title, &a.Topic, &a.Back, &a.Keys,
 			instant{&a.KeysAt}, instant{&a.StartedAt}, instant{&a.Deadline}, instant{&a.SubmittedAt}, &a.Released, &a.Questions, &a.Answered, &a.Correct)
 		return a, err
@@ -131,23 +128,26 @@ func findAttempts(ctx context.Context, tx *sql.Tx, where string, args ...any) ([
 }
 
 // attemptQuestions takes a condition on q, the question, and a, its attempt.
-func attemptQuestions(ctx context.Context, tx *sql.Tx, where string, args ...any) ([]AttemptQuestion, error) {
-	return collect(ctx, tx, func(rows *sql.Rows) (q AttemptQuestion, err error) {
+func attemptQuestions(ctx context.Context, from querier, where string, args ...any) ([]AttemptQuestion, error) {
+	questions, err := collect(ctx, from, func(rows *sql.Rows) (q AttemptQuestion, err error) {
 		var regraded bool
 		var regrade Regrade
-		err = rows.Scan(fromJSON{&q.Question}, &q.Version, &q.Position, fromJSON{&q.Layout}, fromJSON{&q.Chosen}, &q.Flagged, &q.Correct,
+		err = rows.Scan(&q.Version, &q.Position, fromJSON{&q.Layout}, fromJSON{&q.Chosen}, &q.Flagged, &q.Correct,
 			&regraded, fromJSON{&regrade.Accepted}, &regrade.Everyone)
 		if regraded {
 			q.Regrade = &regrade
 		}
 		return q, err
-	}, `SELECT v.body, q.version, q.position, q.layout, q.chosen, q.flagged, q.correct,
+	}, `SELECT q.version, q.position, q.layout, q.chosen, q.flagged, q.correct,
 			r.version IS NOT NULL, COALESCE(r.accepted, '[]'), COALESCE(r.everyone, FALSE)
 		FROM attempt_questions q
 		JOIN attempts a ON a.id = q.attempt_id
-		JOIN question_versions v ON v.version = q.version
 		LEFT JOIN regrades r ON r.assignment_id = a.assignment_id AND r.version = q.version
 		WHERE `+where+` ORDER BY q.position`, args...)
+	for i := 0; i < len(questions) && err == nil; i++ {
+		questions[i].Question, err = questionVersion(ctx, from, questions[i].Version)
+	}
+	return questions, err
 }
 
 // querier is a database or a transaction.

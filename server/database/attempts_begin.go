@@ -40,7 +40,7 @@ func (db *DB) BeginAttempt(ctx context.Context, plan AttemptPlan, now time.Time)
 	}
 	var questions []quizzes.Question
 	if plan.QuizID == "" {
-		questions, err = db.Questions(ctx, quizzes.BuiltinCourse)
+		questions, err = db.drawMock(ctx, plan.UserID, now)
 	} else {
 		attempt.Kind = QuizAttempt
 		questions, err = db.quizQuestions(ctx, plan.QuizID)
@@ -48,7 +48,11 @@ func (db *DB) BeginAttempt(ctx context.Context, plan AttemptPlan, now time.Time)
 	if err != nil {
 		return "", err
 	}
-	err = db.settled(ctx, now, func(tx *sql.Tx) error {
+	versions, err := keepVersions(ctx, db.sql, questions...)
+	if err != nil {
+		return "", err
+	}
+	err = db.settled(ctx, ofUser(plan.UserID), now, func(tx *sql.Tx) error {
 		earlier, err := findAttempts(ctx, tx, `user_id = $1 AND assignment_id = $2 AND kind = $3`, plan.UserID, plan.AssignmentID, attempt.Kind)
 		if err != nil {
 			return err
@@ -60,14 +64,7 @@ func (db *DB) BeginAttempt(ctx context.Context, plan AttemptPlan, now time.Time)
 		if plan.AttemptsMax > 0 && len(earlier) >= plan.AttemptsMax {
 			return ErrNoAttemptsLeft
 		}
-		if attempt.Kind == MockAttempt {
-			seen, err := seenQuestions(ctx, tx, plan.UserID)
-			if err != nil {
-				return err
-			}
-			questions = study.DrawMock(questions, seen, Random())
-		}
-		id, err = insertAttempt(ctx, tx, attempt, questions)
+		id, err = insertAttempt(ctx, tx, attempt, questions, versions)
 		return err
 	})
 	return id, err
@@ -75,8 +72,12 @@ func (db *DB) BeginAttempt(ctx context.Context, plan AttemptPlan, now time.Time)
 
 // BeginRound starts a round of practice or review, and ends the user's earlier one. It fails with ErrNoQuestions.
 func (db *DB) BeginRound(ctx context.Context, userID, topic, title string, questions []quizzes.Question, now time.Time) (id string, err error) {
-	err = db.settled(ctx, now, func(tx *sql.Tx) error {
-		id, err = insertAttempt(ctx, tx, Attempt{UserID: userID, Kind: RoundAttempt, Topic: topic, Title: title, Back: "/practice", Keys: KeysAtOnce, StartedAt: now}, questions)
+	versions, err := keepVersions(ctx, db.sql, questions...)
+	if err != nil {
+		return "", err
+	}
+	err = db.settled(ctx, ofUser(userID), now, func(tx *sql.Tx) error {
+		id, err = insertAttempt(ctx, tx, Attempt{UserID: userID, Kind: RoundAttempt, Topic: topic, Title: title, Back: "/practice", Keys: KeysAtOnce, StartedAt: now}, questions, versions)
 		if err != nil {
 			return err
 		}
@@ -121,10 +122,17 @@ func (db *DB) quizQuestions(ctx context.Context, quizID string) ([]quizzes.Quest
 	return questions, nil
 }
 
-// seenQuestions returns when the user last met each question, whether or not they have seen its key.
-func seenQuestions(ctx context.Context, tx *sql.Tx, userID string) (map[string]time.Time, error) {
+// drawMock goes by when the user last met each question, whether or not they have seen its key.
+func (db *DB) drawMock(ctx context.Context, userID string, now time.Time) ([]quizzes.Question, error) {
+	bank, err := db.Questions(ctx, quizzes.BuiltinCourse)
+	if err == nil {
+		err = db.settle(ctx, ofUser(userID), now)
+	}
+	if err != nil {
+		return nil, err
+	}
 	seen := map[string]time.Time{}
-	_, err := collect(ctx, tx, func(rows *sql.Rows) (id string, err error) {
+	_, err = collect(ctx, db.sql, func(rows *sql.Rows) (id string, err error) {
 		var at int64
 		err = rows.Scan(&id, &at)
 		seen[id] = time.Unix(at, 0)
@@ -133,10 +141,10 @@ func seenQuestions(ctx context.Context, tx *sql.Tx, userID string) (map[string]t
 		UNION ALL
 		SELECT question_id, started_at FROM attempt_questions JOIN attempts ON id = attempt_id WHERE user_id = $1 AND NOT released AND kind IN ($2, $3)
 		ORDER BY 2`, userID, MockAttempt, QuizAttempt)
-	return seen, err
+	return study.DrawMock(bank, seen, Random()), err
 }
 
-func insertAttempt(ctx context.Context, tx *sql.Tx, a Attempt, questions []quizzes.Question) (string, error) {
+func insertAttempt(ctx context.Context, tx *sql.Tx, a Attempt, questions []quizzes.Question, versions []string) (string, error) {
 	if len(questions) == 0 {
 		return "", ErrNoQuestions
 	}
@@ -147,27 +155,10 @@ func insertAttempt(ctx context.Context, tx *sql.Tx, a Attempt, questions []quizz
 		id, a.UserID, a.Kind, a.Title, a.AssignmentID, a.Back, a.Keys, unixOrZero(a.KeysAt), a.StartedAt.Unix(), unixOrZero(a.Deadline), a.Topic); err != nil {
 		return "", err
 	}
+	rows := make([][]any, len(questions))
 	for position, question := range questions {
-		version, err := keepVersion(ctx, tx, question)
-		if err != nil {
-			return "", err
-		}
-		if _, err := tx.ExecContext(ctx, `INSERT INTO attempt_questions (attempt_id, position, question_id, version, layout) VALUES ($1, $2, $3, $4, $5)`,
-			id, position, question.ID, version, asJSON(study.Layout(question, random))); err != nil {
-			return "", err
-		}
+		rows[position] = []any{position, question.ID, versions[position], asJSON(study.Layout(question, random))}
 	}
-	return id, nil
-}
-
-// keepVersion stores a question's wording. Of its experiment, it keeps only that there is one.
-func keepVersion(ctx context.Context, tx *sql.Tx, question quizzes.Question) (string, error) {
-	if question.Experiment != nil {
-		question.Experiment = &quizzes.Experiment{}
-	}
-	body := asJSON(question)
-	version := hash(body)[:32]
-	_, err := tx.ExecContext(ctx, `INSERT INTO question_versions (version, format, body) VALUES ($1, $2, $3) ON CONFLICT (version) DO NOTHING`,
-		version, quizzes.Format, body)
-	return version, err
+	return id, execRows(ctx, tx, rows, `INSERT INTO attempt_questions (attempt_id, position, question_id, version, layout)
+		SELECT $1, column1, column2, column3, column4 FROM (VALUES %s) AS asked`, id)
 }

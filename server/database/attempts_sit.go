@@ -14,6 +14,9 @@ var (
 	ErrNoSuchOption = errors.New("the question has no such option")
 )
 
+// clockSkewMax is how far ahead a choice may be dated. The page takes its time from whichever replica answered last.
+const clockSkewMax = 5 * time.Second
+
 // AttemptChange is what a student did to one question of an attempt. A nil field is left as it is.
 type AttemptChange struct {
 	Position int
@@ -26,7 +29,7 @@ type AttemptChange struct {
 
 // ChangeAttempt saves a change to a user's running attempt. It fails with ErrNotFound, ErrSubmitted or ErrNoSuchOption.
 func (db *DB) ChangeAttempt(ctx context.Context, userID, id string, change AttemptChange, now time.Time) error {
-	return db.settled(ctx, now, func(tx *sql.Tx) error {
+	return db.settled(ctx, withID(id), now, func(tx *sql.Tx) error {
 		attempt, err := findAttempt(ctx, tx, id)
 		switch {
 		case err != nil:
@@ -65,7 +68,7 @@ func choose(ctx context.Context, tx *sql.Tx, attempt Attempt, question AttemptQu
 		return err
 	}
 	question.Correct = marked && question.earnsMark()
-	if change.At.IsZero() || change.At.After(now) {
+	if change.At.IsZero() || change.At.After(now.Add(clockSkewMax)) {
 		change.At = now
 	}
 	if _, err := tx.ExecContext(ctx, `
@@ -91,7 +94,7 @@ func ChosenOptions(layout, places []int, multiple bool) ([]int, error) {
 
 // SubmitAttempt ends a user's attempt, unless it has ended. It fails with ErrNotFound.
 func (db *DB) SubmitAttempt(ctx context.Context, userID, id string, now time.Time) error {
-	return db.settled(ctx, now, func(tx *sql.Tx) error {
+	return db.settled(ctx, withID(id), now, func(tx *sql.Tx) error {
 		attempt, err := findAttempt(ctx, tx, id)
 		if err == nil && attempt.UserID != userID {
 			err = ErrNotFound
@@ -108,7 +111,7 @@ func (db *DB) SetAttemptDeadline(ctx context.Context, id string, deadline, now t
 	if !deadline.IsZero() && deadline.Before(now) {
 		deadline = now // Answers have been taken until now.
 	}
-	return db.settled(ctx, now, func(tx *sql.Tx) error {
+	return db.settled(ctx, withID(id), now, func(tx *sql.Tx) error {
 		_, err := tx.ExecContext(ctx, `UPDATE attempts SET deadline = $2 WHERE id = $1 AND submitted_at = 0`, id, unixOrZero(deadline))
 		return err
 	})
@@ -117,98 +120,5 @@ func (db *DB) SetAttemptDeadline(ctx context.Context, id string, deadline, now t
 // SetKeysAt sets when an assignment's attempts show their keys, if they have KeysLater and do not yet. A zero time withholds them.
 func (db *DB) SetKeysAt(ctx context.Context, assignmentID string, at time.Time) error {
 	_, err := db.sql.ExecContext(ctx, `UPDATE attempts SET keys_at = $2 WHERE assignment_id = $1 AND NOT released`, assignmentID, unixOrZero(at))
-	return err
-}
-
-// settled runs work in a transaction, after submitting each attempt whose time has ended and releasing each whose keys are due.
-// Every reader does this, so no timer is needed, and a deadline holds although the server was down when it passed.
-func (db *DB) settled(ctx context.Context, now time.Time, work func(*sql.Tx) error) (err error) {
-	if !db.isPostgres {
-		db.settling.Lock()
-		defer db.settling.Unlock()
-	}
-	for more := true; more && err == nil; {
-		err = db.transact(ctx, func(tx *sql.Tx) (err error) {
-			if more, err = settleSome(ctx, tx, now); more || err != nil {
-				return err
-			}
-			return work(tx)
-		})
-	}
-	return err
-}
-
-// settleSome reports whether more may be due. It takes only a few, so that a whole school's deadline holds up no other write for long.
-func settleSome(ctx context.Context, tx *sql.Tx, now time.Time) (more bool, err error) {
-	const batch = 4
-	due, err := findAttempts(ctx, tx, `id IN (SELECT id FROM attempts WHERE NOT released AND
-		((submitted_at = 0 AND deadline BETWEEN 1 AND $1) OR (submitted_at > 0 AND keys_at BETWEEN 1 AND $1)) LIMIT $2)`, now.Unix(), batch)
-	for _, attempt := range due {
-		if err == nil && attempt.Running() {
-			err = submit(ctx, tx, attempt, attempt.Deadline, now)
-		} else if err == nil {
-			err = release(ctx, tx, attempt)
-		}
-	}
-	return len(due) == batch, err
-}
-
-func submit(ctx context.Context, tx *sql.Tx, attempt Attempt, at, now time.Time) error {
-	if attempt.IsRound() {
-		if _, err := tx.ExecContext(ctx, `DELETE FROM attempt_questions WHERE attempt_id = $1 AND chosen = '[]'`, attempt.ID); err != nil {
-			return err
-		}
-	}
-	if _, err := tx.ExecContext(ctx, `UPDATE attempts SET submitted_at = $2 WHERE id = $1`, attempt.ID, at.Unix()); err != nil {
-		return err
-	}
-	attempt.SubmittedAt = at
-	if err := mark(ctx, tx, attempt, ""); err != nil {
-		return err
-	}
-	if attempt.Keys == KeysLater && (attempt.KeysAt.IsZero() || attempt.KeysAt.After(now)) {
-		return nil
-	}
-	return release(ctx, tx, attempt)
-}
-
-// mark brings an attempt's marks up to date: all of them, or those of one version of a question.
-func mark(ctx context.Context, tx *sql.Tx, attempt Attempt, version string) error {
-	questions, err := attemptQuestions(ctx, tx, `q.attempt_id = $1 AND $2 IN ('', q.version)`, attempt.ID, version)
-	if err != nil {
-		return err
-	}
-	for _, question := range questions {
-		pending := attempt.Running() && (attempt.Keys != KeysAtOnce || len(question.Chosen) == 0)
-		if pending || question.Correct == question.earnsMark() {
-			continue
-		}
-		if _, err := tx.ExecContext(ctx, `UPDATE attempt_questions SET correct = $3 WHERE attempt_id = $1 AND position = $2`,
-			attempt.ID, question.Position, !question.Correct); err != nil {
-			return err
-		}
-		if _, err := tx.ExecContext(ctx, `UPDATE answers SET correct = $4 WHERE user_id = $1 AND question_id = $2 AND attempt_id = $3`,
-			attempt.UserID, question.ID, attempt.ID, !question.Correct); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// release adds a submitted attempt's answers to its student's others.
-func release(ctx context.Context, tx *sql.Tx, attempt Attempt) error {
-	questions, err := attemptQuestions(ctx, tx, `q.attempt_id = $1`, attempt.ID)
-	if err != nil {
-		return err
-	}
-	for _, question := range questions {
-		if attempt.Keys == KeysAtOnce && len(question.Chosen) > 0 {
-			continue // It was added when it was given.
-		}
-		if err := insertAnswer(ctx, tx, attempt.UserID, attempt.ID, question.Question, question.Chosen, question.Correct, attempt.SubmittedAt); err != nil {
-			return err
-		}
-	}
-	_, err = tx.ExecContext(ctx, `UPDATE attempts SET released = TRUE WHERE id = $1`, attempt.ID)
 	return err
 }

@@ -14,7 +14,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/pressly/goose/v3"
@@ -36,8 +35,8 @@ type DB struct {
 	// presence is nil unless this is a server's PostgreSQL, and fence unless it comes from Fenced.
 	presence *presence
 	fence    func(context.Context, *sql.Tx) error
-	// settling lets one request about attempts at a time wait for SQLite's writer, so that a save never queues behind a thousand.
-	settling sync.Mutex
+	settling turns
+	builtin  builtinCache
 }
 
 // Own is Open for a server, which keeps other servers and Restore out of the folder. Past bytesMax, the database is full.

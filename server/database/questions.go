@@ -3,6 +3,7 @@ package database
 import (
 	"context"
 	"database/sql"
+	"slices"
 
 	"glassplane/quizzes"
 )
@@ -19,15 +20,27 @@ func (db *DB) Question(ctx context.Context, id string) (question quizzes.Questio
 	return question, err
 }
 
-// Questions returns all of a course's questions.
-func (db *DB) Questions(ctx context.Context, courseID string) (questions []quizzes.Question, err error) {
-	err = db.each(ctx, func(rows *sql.Rows) error {
-		var question quizzes.Question
-		err := rows.Scan(fromJSON{&question})
-		questions = append(questions, question)
-		return err
-	}, `SELECT body FROM questions WHERE course_id = $1 ORDER BY position`, courseID)
-	return questions, err
+// Questions returns all of a course's questions. Their options and sources are shared, and must not be changed.
+func (db *DB) Questions(ctx context.Context, courseID string) ([]quizzes.Question, error) {
+	questions, err := db.builtin.questions.get(ctx, db, courseID, func() ([]quizzes.Question, error) {
+		return collect(ctx, db.sql, func(rows *sql.Rows) (question quizzes.Question, err error) {
+			err = rows.Scan(fromJSON{&question})
+			return question, err
+		}, `SELECT body FROM questions WHERE course_id = $1 ORDER BY position`, courseID)
+	})
+	return slices.Clone(questions), err
+}
+
+// LessonTitles returns the titles of a course's lessons, by ID. The map is shared, and must not be changed.
+func (db *DB) LessonTitles(ctx context.Context, courseID string) (map[string]string, error) {
+	return db.builtin.titles.get(ctx, db, courseID, func() (map[string]string, error) {
+		lessons, err := db.Lessons(ctx, courseID)
+		titles := map[string]string{}
+		for _, lesson := range lessons {
+			titles[lesson.ID] = lesson.Title
+		}
+		return titles, err
+	})
 }
 
 // Quiz returns one quiz, or ErrNotFound.

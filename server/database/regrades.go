@@ -16,7 +16,10 @@ type Regrade struct {
 
 // SetRegrade marks an assignment's attempts again, and holds for those to come. Nil goes back to the question's own key.
 func (db *DB) SetRegrade(ctx context.Context, assignmentID, version string, regrade *Regrade, now time.Time) error {
-	return db.settled(ctx, now, func(tx *sql.Tx) error {
+	if err := db.settle(ctx, ofAssignment(assignmentID), now); err != nil {
+		return err
+	}
+	return db.settled(ctx, ofAssignment(assignmentID), now, func(tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `DELETE FROM regrades WHERE assignment_id = $1 AND version = $2`, assignmentID, version); err != nil {
 			return err
 		}
@@ -26,14 +29,28 @@ func (db *DB) SetRegrade(ctx context.Context, assignmentID, version string, regr
 				return err
 			}
 		}
-		attempts, err := findAttempts(ctx, tx, `assignment_id = $1`, assignmentID)
+		// The others have no marks yet, and reading them would race with every answer of a class that is still at work.
+		attempts, err := findAttempts(ctx, tx, `assignment_id = $1 AND (submitted_at > 0 OR key_policy = $2)`, assignmentID, KeysAtOnce)
 		for _, attempt := range attempts {
 			if err == nil {
-				err = mark(ctx, tx, attempt, version)
+				err = markAgain(ctx, tx, attempt, version)
 			}
 		}
 		return err
 	})
+}
+
+// markAgain also corrects the answer in its student's history, if it is there yet.
+func markAgain(ctx context.Context, tx *sql.Tx, attempt Attempt, version string) error {
+	questions, err := attemptQuestions(ctx, tx, `q.attempt_id = $1 AND q.version = $2`, attempt.ID, version)
+	if err != nil || len(questions) == 0 {
+		return err
+	}
+	if _, err := tx.ExecContext(ctx, `UPDATE answers SET correct = $4 WHERE user_id = $1 AND question_id = $2 AND attempt_id = $3 AND correct <> $4`,
+		attempt.UserID, questions[0].ID, attempt.ID, questions[0].earnsMark()); err != nil {
+		return err
+	}
+	return mark(ctx, tx, attempt, questions)
 }
 
 // AssignmentHeading returns an assignment's title and the ID of its class, or ErrNotFound.

@@ -22,7 +22,7 @@ type QuestionReport struct {
 // ReportQuestion stores a report, in place of the user's earlier one on that question.
 func (db *DB) ReportQuestion(ctx context.Context, report QuestionReport) error {
 	return db.transact(ctx, func(tx *sql.Tx) error {
-		version, err := keepVersion(ctx, tx, report.Question)
+		versions, err := keepVersions(ctx, tx, report.Question)
 		if err != nil {
 			return err
 		}
@@ -32,7 +32,7 @@ func (db *DB) ReportQuestion(ctx context.Context, report QuestionReport) error {
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
 			ON CONFLICT (user_id, question_id) DO UPDATE SET version = excluded.version, assignment_id = excluded.assignment_id,
 				reason = excluded.reason, comment = excluded.comment, reported_at = excluded.reported_at, resolved = FALSE`,
-			report.UserID, report.Question.ID, course, version, report.AssignmentID, report.Reason, report.Comment, report.At.Unix())
+			report.UserID, report.Question.ID, course, versions[0], report.AssignmentID, report.Reason, report.Comment, report.At.Unix())
 		return err
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/a-h/templ"
+	"k8s.io/utils/lru"
 
 	"glassplane/quizzes"
 	"glassplane/quizzes/markdown"
@@ -46,11 +47,12 @@ type card struct {
 type cardMaker struct {
 	db              *database.DB
 	held, bookmarks map[string]bool
-	lessonTitles    map[string]string
+	// lessonTitles is by course, and then by lesson.
+	lessonTitles map[string]map[string]string
 }
 
 func (h handlers) cardMaker(ctx context.Context, userID string) (*cardMaker, error) {
-	maker := &cardMaker{db: h.DB, lessonTitles: map[string]string{}}
+	maker := &cardMaker{db: h.DB, lessonTitles: map[string]map[string]string{}}
 	var err error
 	if maker.held, err = h.DB.HeldQuestions(ctx, userID, h.Now()); err != nil {
 		return nil, err
@@ -66,11 +68,11 @@ func (m *cardMaker) card(ctx context.Context, attempt database.Attempt, question
 		c.stage = held
 	}
 	if c.stage == marked && attempt.ID != "" && question.Lesson != "" {
-		if _, known := m.lessonTitles[question.Lesson]; !known {
-			lesson, _ := m.db.Lesson(ctx, question.Lesson) // One that has been removed gets no link.
-			m.lessonTitles[question.Lesson] = lesson.Title
+		course, _ := quizzes.SplitID(question.Lesson)
+		if m.lessonTitles[course] == nil {
+			m.lessonTitles[course], _ = m.db.LessonTitles(ctx, course) // The card can do without its link.
 		}
-		c.lessonTitle = m.lessonTitles[question.Lesson]
+		c.lessonTitle = m.lessonTitles[course][question.Lesson]
 	}
 	return c
 }
@@ -131,10 +133,21 @@ func (c card) optionNote(option int) string {
 	return ""
 }
 
+// rendered holds texts as HTML, by course and text, which is all that it depends on. A page of results has hundreds.
+var rendered = lru.New(20_000)
+
 // wording renders one of a question's texts.
 func wording(question quizzes.Question, text string) templ.Component {
 	course, _ := quizzes.SplitID(question.ID)
-	return site.Sanitised(markdown.RenderQuestion(course, text))
+	key := [2]string{course, text}
+	if html, found := rendered.Get(key); found {
+		return site.Sanitised(html.(markdown.HTML))
+	}
+	html := markdown.RenderQuestion(course, text)
+	if len(text)+len(html) <= 4<<10 {
+		rendered.Add(key, html)
+	}
+	return site.Sanitised(html)
 }
 
 var fence = regexp.MustCompile("(?m)^\\s*```.*$")

@@ -25,7 +25,7 @@ type school struct {
 	class, assignmentID string
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -102,7 +102,7 @@ func (h handlers) replyWithState(c echo.Context, position int) error {
 		return echo.ErrNotFound
 	}
 	reply := stateOf(attempt, questions, h.Now())
-	if position >= 0 && attempt.Running() && sittingStage(attempt, questions[position]) == marked {
+	if position >= 0 && position < len(questions) && attempt.Running() && sittingStage(attempt, questions[position]) == marked {
 		maker, err := h.cardMaker(ctx, attempt.UserID)
 		if err != nil {
 			return err
