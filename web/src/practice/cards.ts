@@ -11,7 +11,7 @@ export class Refusal extends Error {
   }
 }
 
-const patienceMs = 15_000;
+const patienceMs = 10_000;
 
 /** Gets a path, or posts a body to it. */
 export async function call(path: string, body?: object): Promise<Response> {

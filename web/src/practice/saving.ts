@@ -25,9 +25,10 @@ export interface Listener {
 
 const pollMs = 10_000;
 const retryMs = 2_000;
+const slowMs = 1_500;
 
 export class Saver {
-  /** Why the last request failed, or empty if it did not. */
+  /** Why the last request failed, or that this one is slow. Empty if all is well. */
   trouble = "";
   private readonly outbox: Outbox;
   private aheadMs: number;
@@ -73,6 +74,17 @@ export class Saver {
     this.outbox.add({ ...change, at: this.lastAt });
     this.listener.changed();
     void this.sync();
+    this.watchForDelay();
+  }
+
+  /** A server that has stalled fails no request until it times out, and the student should know sooner. */
+  private watchForDelay(): void {
+    const waiting = this.outbox.changes;
+    setTimeout(() => {
+      if (this.trouble || !this.outbox.changes.some((change) => waiting.includes(change))) return;
+      this.trouble = "Not saved yet";
+      this.listener.changed();
+    }, slowMs);
   }
 
   /** Sends what is waiting, or else asks for news. It goes on doing so by itself. */
