@@ -47,16 +47,17 @@ type program struct {
 	t       testing.TB
 	data    string
 	addr    string
+	flags   []string
 	process *exec.Cmd
 	output  *bufio.Reader
 }
 
-func startProgram(t testing.TB) *program {
+func startProgram(t testing.TB, flags ...string) *program {
 	chromium(t) // Without a browser there is no point in building.
 	if test, ok := t.(*testing.T); ok {
 		test.Parallel()
 	}
-	p := &program{t: t, data: t.TempDir(), addr: "127.0.0.1:0"}
+	p := &program{t: t, data: t.TempDir(), addr: "127.0.0.1:0", flags: flags}
 	t.Cleanup(p.stop)
 	p.start()
 	return p
@@ -67,7 +68,7 @@ func (p *program) start() {
 	if err != nil {
 		p.t.Fatal(err)
 	}
-	process := exec.Command(path, "--addr", p.addr, "--data", p.data)
+	process := exec.Command(path, append([]string{"--addr", p.addr, "--data", p.data}, p.flags...)...)
 	process.Env = append(os.Environ(), "GLASSPLANE_SPARE_CPU=1000") // On a loaded machine, everyone's work seems to take long.
 	process.Stderr = p.t.Output()
 	stdout, err := process.StdoutPipe()

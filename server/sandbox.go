@@ -5,12 +5,14 @@ import (
 	"crypto/rand"
 	"errors"
 	"log/slog"
+	"net/http"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"glassplane/lessons"
 	"glassplane/server/database"
+	"glassplane/server/site"
 	"glassplane/sim"
 	"glassplane/sim/live"
 	"glassplane/sim/share"
@@ -116,7 +118,10 @@ func (b *sandbox) load() (err error) {
 		if cluster, starters, err = b.start(b.lesson, sim.Options{}); err != nil {
 			return err
 		}
-	} else if cluster, err = b.restore(stored.Snapshot); err != nil {
+	} else if cluster, err = b.restore(stored.Snapshot); errors.Is(err, sim.ErrNewerFormat) {
+		// No stand-in, and no offer of a reset: the page's next try may reach a replica that has been upgraded.
+		return site.Refuse(http.StatusServiceUnavailable, "Your cluster was saved by a newer Glassplane. It opens when this server has been upgraded.")
+	} else if err != nil {
 		b.log.Error("a stored cluster cannot be opened", "error", err)
 		cluster, b.unreadable = sim.New(sim.Options{}), true
 	}

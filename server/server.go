@@ -161,7 +161,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	if web.Shutdown(grace) != nil {
 		err = errors.Join(err, web.Close())
 	}
-	return errors.Join(err, s.member.Leave(), s.db.Close())
+	s.member.Leave()
+	return errors.Join(err, s.db.Close())
 }
 
 // awaitDatabase puts off a stop while it would lose clusters.

@@ -13,6 +13,8 @@ type taskState struct {
 	ID      string `json:"id"`
 	Done    bool   `json:"done"`
 	Message string `json:"message,omitempty"`
+	// unsaved means that it was seen done, but that could not be stored.
+	unsaved bool
 }
 
 // loadTasks takes what is done from the database. Only a lesson's own place keeps that there: an author's preview does not.
@@ -42,7 +44,7 @@ func (b *sandbox) checkTasks() {
 	var due []int
 	b.cluster.View(func(c *sim.Cluster) {
 		for i, task := range b.lesson.Tasks {
-			if !before[i].Done && !b.judge.Knows(task, c) {
+			if !before[i].Done && !before[i].unsaved && !b.judge.Knows(task, c) {
 				due = append(due, i)
 			}
 		}
@@ -56,22 +58,28 @@ func (b *sandbox) checkTasks() {
 		task, began := b.lesson.Tasks[i], time.Now()
 		verdict := b.judge.Check(task, fork)
 		b.share.Since(began)
-		states[i].Message = verdict.Missing
-		if !verdict.Done {
-			continue
+		states[i].Message, states[i].unsaved = verdict.Missing, verdict.Done
+	}
+	for i, state := range states {
+		if state.unsaved {
+			states[i] = b.complete(state.ID)
 		}
-		if id, isLesson := b.place.Lesson(); isLesson {
-			if err := b.db.CompleteTask(context.Background(), b.place.UserID, id, task.ID); err != nil {
-				b.log.Error("a task's completion cannot be saved", "task", task.ID, "error", err)
-				states[i].Message = "You have done this, but the server could not save that yet."
-				continue
-			}
-		}
-		states[i].Done = true
 	}
 	if !slices.Equal(before, states) {
 		b.tasks.set(states)
 	}
+}
+
+func (b *sandbox) complete(taskID string) taskState {
+	if id, isLesson := b.place.Lesson(); isLesson {
+		if err := b.db.CompleteTask(context.Background(), b.place.UserID, id, taskID); err != nil {
+			if isFault(err) {
+				b.log.Error("a task's completion cannot be saved", "task", taskID, "error", err)
+			}
+			return taskState{ID: taskID, Message: "You have done this, but the server could not save that yet.", unsaved: true}
+		}
+	}
+	return taskState{ID: taskID, Done: true}
 }
 
 // hidesWhy reports whether the lesson still keeps the diagnosis back.

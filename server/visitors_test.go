@@ -1,7 +1,10 @@
 package server
 
 import (
+	"bytes"
+	"compress/gzip"
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"regexp"
@@ -159,6 +162,19 @@ func TestUnreadableSnapshotIsKeptUntilReset(t *testing.T) {
 	if problem := v.watch("").Status.Problem; problem != "" {
 		t.Errorf("after a reset: %s", problem)
 	}
+}
+
+func TestANewerSnapshotIsNeitherOpenedNorReset(t *testing.T) {
+	s := newSite(t, Options{})
+	v := s.guest()
+	v.watch("")
+	place := s.onlyPlace()
+	s.restart()
+	var newer bytes.Buffer
+	zipper := gzip.NewWriter(&newer)
+	must(zipper.Write([]byte(`{"version": 999}`)))
+	must(0, errors.Join(zipper.Close(), s.db.SaveCluster(t.Context(), place, database.Cluster{Snapshot: newer.Bytes()})))
+	wantText(t, v.want(http.StatusServiceUnavailable, "POST", "/ui/reset", ""), "newer Glassplane")
 }
 
 func TestFullServerKeepsThoseItHas(t *testing.T) {

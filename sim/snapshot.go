@@ -2,6 +2,7 @@ package sim
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -24,6 +25,9 @@ const (
 	// came after its snapshot. It is more than a cluster can write between two snapshots.
 	revisionLeap = 100_000
 )
+
+// ErrNewerFormat means that a stored cluster may well be whole.
+var ErrNewerFormat = errors.New("the cluster was stored by a newer Glassplane")
 
 // saved is the stored form of a cluster. It holds data only, never the components' queues or memory,
 // so that it still opens after they change. Format 1 is its JSON, gzipped; records.go has format 2.
@@ -122,8 +126,10 @@ func Restore(data []byte, limits Limits) (*Cluster, error) {
 }
 
 func restore(content saved, limits Limits) (_ *Cluster, err error) {
-	if content.Version < 1 || content.Version > snapshotVersion {
-		return nil, fmt.Errorf("the stored cluster has format %d, and this release of Glassplane reads up to format %d", content.Version, snapshotVersion)
+	if content.Version < 1 {
+		return nil, errors.New("the stored cluster is damaged: it names no format")
+	} else if content.Version > snapshotVersion {
+		return nil, fmt.Errorf("%w: it has format %d, and this one reads up to format %d", ErrNewerFormat, content.Version, snapshotVersion)
 	}
 	var source random.Source
 	if err := source.UnmarshalBinary(content.Random); err != nil {

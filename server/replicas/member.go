@@ -157,9 +157,9 @@ func (m *Member) Status() (others int, away bool) {
 }
 
 // Leave gives up every lease, and ends what is being forwarded.
-func (m *Member) Leave() error {
+func (m *Member) Leave() {
 	if !m.db.HasReplicas() {
-		return nil
+		return
 	}
 	m.stop()
 	m.renewing.Wait()
@@ -170,5 +170,7 @@ func (m *Member) Leave() error {
 	m.transport.CloseIdleConnections()
 	ctx, cancel := context.WithTimeout(context.Background(), m.Timeout/2)
 	defer cancel()
-	return m.db.Withdraw(ctx, m.self.ID)
+	if err := m.db.Withdraw(ctx, m.self.ID); err != nil {
+		m.Log.Warn("this replica cannot withdraw, so the others must wait for it to expire", "error", err)
+	}
 }

@@ -42,8 +42,13 @@ export async function request(
   throw response.status < 500 ? new Refusal(message) : new Error(message);
 }
 
-export async function fetchJSON<T>(method: string, path: string, body?: object | string): Promise<T> {
-  return (await (await request(method, path, body)).json()) as T;
+export async function fetchJSON<T>(
+  method: string,
+  path: string,
+  body?: object | string,
+  signal?: AbortSignal,
+): Promise<T> {
+  return (await (await request(method, path, body, signal)).json()) as T;
 }
 
 export function messageOf(error: unknown): string {

@@ -38,10 +38,17 @@ export class Socket {
     this.socket?.close();
   }
 
+  /**
+   * Only the first socket waits for the session. That request may be sent on a kept connection to a server
+   * that has gone silent, while a websocket always gets a new one.
+   */
   private connect(): void {
+    if (this.ended) return;
+    const first = !this.socket;
+    if (!first) this.open();
     ensureSession().then(
-      () => this.open(),
-      (error) => (error instanceof Refusal ? this.giveUp(error.message) : this.retry()),
+      () => first && this.open(),
+      (error) => (error instanceof Refusal ? this.giveUp(error.message) : first && this.retry()),
     );
   }
 
@@ -83,6 +90,7 @@ export class Socket {
   }
 
   private giveUp(text: string): void {
+    this.end();
     toast.value = { text, lasting: true };
   }
 

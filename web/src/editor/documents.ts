@@ -38,6 +38,11 @@ export interface Source {
   saved?(): void;
 }
 
+/** Ends a save that a stalled server will never answer, so that it is sent again. A slow line still gets 10 KB a second. */
+function patienceFor(text: string): AbortSignal {
+  return AbortSignal.timeout(20_000 + Math.round(text.length / 10));
+}
+
 export class Documents {
   readonly view = new EditorView({ extensions: nonce });
   readonly active = new Signal<string | undefined>(undefined);
@@ -153,7 +158,8 @@ export class Documents {
     const text = state.doc.toString();
     document.sent = text;
     try {
-      const { version } = await fetchJSON<FileEntry>("PUT", this.pathOf(name, { base: base.version }), text);
+      const path = this.pathOf(name, { base: base.version });
+      const { version } = await fetchJSON<FileEntry>("PUT", path, text, patienceFor(text));
       Object.assign(document, { base: { text, version }, unsaved: document.state.doc !== state.doc, sent: undefined });
       this.source.saved?.();
     } catch (error) {

@@ -32,13 +32,7 @@ function Aside() {
 export function Caption() {
   const step = useSignal(captioned);
   const { problem, paused } = useSignal(status) ?? {};
-  if (problem) {
-    return (
-      <div class="caption failed" role="alert">
-        <p>{problem}</p>
-      </div>
-    );
-  }
+  if (problem) return null; // The stage shows that here, under every view.
   return (
     <div class={step?.failed ? "caption failed" : "caption"} aria-live={paused ? "polite" : "off"}>
       {step ? (

@@ -8,6 +8,8 @@ import type { Graph } from "./protocol";
 
 /** A busy cluster changes faster than is worth asking, so requests keep this distance. */
 const refreshMillis = 300;
+/** After a failure, such as the database being away, it asks again by itself. */
+const retryMillis = 3000;
 
 const news: Signal<unknown>[] = [picture, steps, files, lookingAt, connected] as Signal<unknown>[];
 
@@ -39,11 +41,15 @@ export function useFetched<T>(path: string | undefined, also?: unknown): Fetched
       await undefined; // Lets all the signals that changed together have their say.
       while (wanted && !over && connected.value) {
         wanted = false;
+        let pause = refreshMillis;
         await fetchJSON<T>("GET", path).then(
           (value) => show({ value }),
-          (error) => show({ problem: messageOf(error), refused: error instanceof Refusal }),
+          (error) => {
+            show({ problem: messageOf(error), refused: error instanceof Refusal });
+            if (!(error instanceof Refusal)) [wanted, pause] = [true, retryMillis];
+          },
         );
-        await new Promise((resolve) => setTimeout(resolve, refreshMillis));
+        await new Promise((resolve) => setTimeout(resolve, pause));
       }
       busy = false;
     };

@@ -10,7 +10,7 @@ import { ClusterMap } from "../map/map";
 import { ObjectsView } from "../objects/objects";
 import { SchedulerView } from "../scheduler/scheduler";
 import { useSignal } from "../signal";
-import { inspected, opened, showSystem } from "../state";
+import { inspected, opened, showSystem, status } from "../state";
 import { Inspector } from "../timeline/inspector";
 import { TimelineView } from "../timeline/view";
 import { TrafficView } from "../traffic/traffic";
@@ -82,6 +82,15 @@ function SystemToggle() {
   );
 }
 
+function Problem() {
+  const problem = useSignal(status)?.problem;
+  return problem ? (
+    <div class="caption failed" role="alert">
+      <p>{problem}</p>
+    </div>
+  ) : null;
+}
+
 export function Stage() {
   const front = useSignal(view);
   const step = useSignal(inspected);
@@ -105,6 +114,7 @@ export function Stage() {
         </div>
         {sheet}
       </div>
+      <Problem />
     </>
   );
 }
