@@ -28,7 +28,7 @@ func (s *student) beginMock(ctx context.Context) (sitting, error) {
 }
 
 func (s sitting) answer(ctx context.Context, position, place int) error {
-	return s.do(ctx, http.MethodPost, "/ui"+s.path, fmt.Sprintf(`{"position": %d, "places": [%d]}`, position, place))
+	return s.do(ctx, http.MethodPost, "/ui"+s.path, fmt.Sprintf(`{"position": %d, "places": [%d], "at": %d}`, position, place, time.Now().UnixMilli()))
 }
 
 func (s sitting) state(ctx context.Context) (state sittingState, err error) {
