@@ -3,24 +3,14 @@ package database
 import (
 	"context"
 	"database/sql"
-	"fmt"
-	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 )
 
 // An attempt is settled when it has been submitted if its time has ended, and released if its keys are due.
 // Whoever reads or changes attempts first settles those, and no others. So no timer is needed, nobody waits for a
 // stranger's marks, and a deadline holds although the server was down when it passed.
-
-// scope is some attempts: those with a value in a column.
-type scope struct{ column, value string }
-
-func withID(id string) scope       { return scope{"id", id} }
-func ofUser(id string) scope       { return scope{"user_id", id} }
-func ofAssignment(id string) scope { return scope{"assignment_id", id} }
 
 // unsettled is a condition on attempts, given the scope's value as $1 and the time as $2.
 func (s scope) unsettled() string {
@@ -41,14 +31,7 @@ func (db *DB) settle(ctx context.Context, attempts scope, now time.Time) error {
 
 // settled settles attempts and runs work, in one transaction.
 func (db *DB) settled(ctx context.Context, attempts scope, now time.Time, work func(*sql.Tx) error) error {
-	turns := db.settling.get(db)
-	select {
-	case turns <- struct{}{}:
-		defer func() { <-turns }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	return db.transact(ctx, func(tx *sql.Tx) error {
+	return db.transactOn(ctx, attempts, func(tx *sql.Tx) error {
 		due, err := findAttempts(ctx, tx, attempts.unsettled(), attempts.value, now.Unix())
 		for _, attempt := range due {
 			if err == nil && attempt.Running() {
@@ -64,25 +47,16 @@ func (db *DB) settled(ctx context.Context, attempts scope, now time.Time, work f
 	})
 }
 
-// turns lets writes to attempts have a third of PostgreSQL's connections, or one place in the queue for SQLite's writer.
-// A thousand at once then neither hold up a cluster's save nor keep undoing each other.
-type turns struct {
-	once  sync.Once
-	taken chan struct{}
-}
-
-func (t *turns) get(db *DB) chan struct{} {
-	t.once.Do(func() { t.taken = make(chan struct{}, max(1, db.sql.Stats().MaxOpenConnections/3)) })
-	return t.taken
-}
-
 // submit marks an attempt, and releases it unless its keys are held back.
 func submit(ctx context.Context, tx *sql.Tx, attempt Attempt, at, now time.Time) error {
 	attempt.SubmittedAt = at
 	attempt.Released = attempt.Keys != KeysLater || (!attempt.KeysAt.IsZero() && !attempt.KeysAt.After(now))
-	// This comes first, so that the second of two replicas waits here, and then finds nothing to do.
-	if _, err := tx.ExecContext(ctx, `UPDATE attempts SET submitted_at = $2, released = $3 WHERE id = $1`, attempt.ID, at.Unix(), attempt.Released); err != nil {
+	result, err := tx.ExecContext(ctx, `UPDATE attempts SET submitted_at = $2, released = $3 WHERE id = $1 AND NOT released`, attempt.ID, at.Unix(), attempt.Released)
+	if err != nil {
 		return err
+	}
+	if changed, err := result.RowsAffected(); changed == 0 {
+		return err // It has been deleted, or has passed to an account and been released under that one's lock.
 	}
 	if attempt.IsRound() {
 		if _, err := tx.ExecContext(ctx, `DELETE FROM attempt_questions WHERE attempt_id = $1 AND chosen = '[]'`, attempt.ID); err != nil {
@@ -129,34 +103,4 @@ func release(ctx context.Context, tx *sql.Tx, attempt Attempt, questions []Attem
 			given.column2, q.correct, a.submitted_at, a.id
 		FROM (VALUES %s) AS given CROSS JOIN attempts a CROSS JOIN attempt_questions q
 		WHERE a.id = $1 AND q.attempt_id = $1 AND q.position = given.column1`, attempt.ID)
-}
-
-// execRows runs a statement with rows in place of its %s, a hundred at a time.
-// An int is written out, since PostgreSQL would take a parameter there for text.
-func execRows(ctx context.Context, to executor, rows [][]any, statement string, first ...any) error {
-	for some := range slices.Chunk(rows, 100) {
-		args, tuples := slices.Clone(first), make([]string, len(some))
-		for i, row := range some {
-			cells := make([]string, len(row))
-			for j, cell := range row {
-				if number, ok := cell.(int); ok {
-					cells[j] = strconv.Itoa(number)
-				} else {
-					args = append(args, cell)
-					cells[j] = "$" + strconv.Itoa(len(args))
-				}
-			}
-			tuples[i] = "(" + strings.Join(cells, ", ") + ")"
-		}
-		if _, err := to.ExecContext(ctx, fmt.Sprintf(statement, strings.Join(tuples, ", ")), args...); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// executor is a database or a transaction.
-type executor interface {
-	querier
-	ExecContext(ctx context.Context, statement string, args ...any) (sql.Result, error)
 }

@@ -29,7 +29,7 @@ func (db *DB) SetRegrade(ctx context.Context, assignmentID, version string, regr
 				return err
 			}
 		}
-		// The others have no marks yet, and reading them would race with every answer of a class that is still at work.
+		// The others have no marks yet.
 		attempts, err := findAttempts(ctx, tx, `assignment_id = $1 AND (submitted_at > 0 OR key_policy = $2)`, assignmentID, KeysAtOnce)
 		for _, attempt := range attempts {
 			if err == nil {
