@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -22,6 +23,8 @@ const (
 type connections struct {
 	*sql.DB
 	readers *sql.DB
+	// prepared has the writer's statements by their text. They close with it.
+	prepared sync.Map
 }
 
 // openConnections lets the database grow to bytesMax, unless that is 0.
@@ -41,7 +44,7 @@ func openConnections(path string, bytesMax int64) (*connections, error) {
 	}
 	readers.SetMaxOpenConns(readersMax)
 	readers.SetMaxIdleConns(readersMax)
-	return &connections{writer, readers}, nil
+	return &connections{DB: writer, readers: readers}, nil
 }
 
 // openFile gives one connection. SQLite has one writer, and queueing here is fairer than its busy loop.
@@ -71,6 +74,26 @@ func (c *connections) QueryContext(ctx context.Context, query string, args ...an
 
 func (c *connections) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
 	return c.poolFor(query).QueryRowContext(ctx, query, args...)
+}
+
+// execPrepared parses a statement only once, which takes SQLite longer than running it. PostgreSQL's driver always does so.
+func (c *connections) execPrepared(ctx context.Context, statement string, args ...any) error {
+	if c.readers == c.DB {
+		_, err := c.ExecContext(ctx, statement, args...)
+		return err
+	}
+	prepared, known := c.prepared.Load(statement)
+	if !known {
+		fresh, err := c.PrepareContext(ctx, statement)
+		if err != nil {
+			return err
+		}
+		if prepared, known = c.prepared.LoadOrStore(statement, fresh); known {
+			_ = fresh.Close() // Another call was quicker.
+		}
+	}
+	_, err := prepared.(*sql.Stmt).ExecContext(ctx, args...)
+	return err
 }
 
 // Close ends with the writer, which then folds the write-ahead log into the database's file.

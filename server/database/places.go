@@ -54,7 +54,7 @@ func (db *DB) FindCluster(ctx context.Context, place Place) error {
 
 // SaveCluster creates or replaces a place's cluster.
 func (db *DB) SaveCluster(ctx context.Context, place Place, cluster Cluster) error {
-	return db.exec(ctx, `
+	return db.execOften(ctx, `
 		INSERT INTO clusters (user_id, place, snapshot, pace, paused, breaks, saved_at) VALUES ($1, $2, $3, $4, $5, $6, $7)
 		ON CONFLICT (user_id, place) DO UPDATE
 		SET snapshot = excluded.snapshot, pace = excluded.pace, paused = excluded.paused, breaks = excluded.breaks, saved_at = excluded.saved_at`,
@@ -119,7 +119,7 @@ func (db *DB) SaveHistory(ctx context.Context, place Place, commands []string) e
 	if err != nil {
 		return err
 	}
-	return db.exec(ctx, `
+	return db.execOften(ctx, `
 		INSERT INTO histories (user_id, place, commands) VALUES ($1, $2, $3)
 		ON CONFLICT (user_id, place) DO UPDATE SET commands = excluded.commands`,
 		place.UserID, place.Name, string(encoded))

@@ -48,12 +48,11 @@ func (db *DB) VersionBegun(ctx context.Context, userID, lessonID string) (versio
 
 // VisitLesson records that a user is at work on a lesson. The version of their first visit stands.
 func (db *DB) VisitLesson(ctx context.Context, userID, lessonID, version string) error {
-	_, err := db.sql.ExecContext(ctx, `
+	return db.sql.execPrepared(ctx, `
 		INSERT INTO lesson_visits (user_id, lesson_id, version, began_at, active_at) VALUES ($1, $2, $3, $4, $4)
 		ON CONFLICT (user_id, lesson_id) DO UPDATE SET active_at = excluded.active_at,
 			resumed_at = CASE WHEN lesson_visits.active_at < $5 THEN excluded.active_at ELSE lesson_visits.resumed_at END`,
 		userID, lessonID, version, now(), now()-int64(Pause.Seconds()))
-	return err
 }
 
 // RestartLesson moves a user to a lesson's latest version, if it is still published, and reopens its tasks.

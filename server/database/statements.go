@@ -15,6 +15,14 @@ func (db *DB) exec(ctx context.Context, statement string, args ...any) error {
 	return err
 }
 
+// execOften is exec for the few statements that follow every command.
+func (db *DB) execOften(ctx context.Context, statement string, args ...any) error {
+	if db.fence != nil {
+		return db.exec(ctx, statement, args...)
+	}
+	return db.sql.execPrepared(ctx, statement, args...)
+}
+
 // exists reports whether a query has any row.
 func (db *DB) exists(ctx context.Context, query string, args ...any) (found bool, err error) {
 	err = db.sql.QueryRowContext(ctx, `SELECT EXISTS (`+query+`)`, args...).Scan(&found)
