@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"net/url"
 	"path"
@@ -28,7 +29,15 @@ import (
 // Call serves a component's request. It passes the same stages and registries as a client's,
 // without a network in between. Manager names the caller in managedFields.
 func (s *Server) Call(cluster exchange.Cluster, userName, manager string, call client.Request) (trace.Request, error) {
-	r, err := httpRequest(cluster.Store, cmp.Or(call.Manager, manager), call)
+	manager = cmp.Or(call.Manager, manager)
+	if writer := s.direct.writerFor(cluster.Store, call); writer != nil {
+		ex := s.newExchange(cluster, call.Method, "")
+		ex.Caller = auth.User(userName)
+		if err := writer.call(ex, manager, call); !errors.Is(err, errNotAllowed) {
+			return ex.Record, err
+		}
+	}
+	r, err := httpRequest(cluster.Store, manager, call)
 	if err != nil {
 		return trace.Request{Method: call.Method, User: userName, Code: http.StatusNotFound}, err
 	}
@@ -39,13 +48,10 @@ func (s *Server) Call(cluster exchange.Cluster, userName, manager string, call c
 		return ex.Record, err
 	}
 	reply := &Reply{}
-	handle(s.handlerFor(cluster.Store, call, r.ContentLength), ex, info, reply, r)
+	handle(s.handler, ex, info, reply, r)
 	status := reply.status()
 	conclude(ex, reply.Code, status)
 	switch {
-	case reply.Code < http.StatusBadRequest && ex.Written != nil:
-		reflect.ValueOf(call.Into).Elem().Set(reflect.ValueOf(ex.Written.DeepCopyObject()).Elem())
-		return ex.Record, nil
 	case reply.Code < http.StatusBadRequest:
 		return ex.Record, decodeInto(reply.Body.Bytes(), call.Into)
 	case status.Code == 0:
@@ -70,11 +76,10 @@ func httpRequest(objects *store.Store, manager string, call client.Request) (*ht
 	if call.Version != "" {
 		resource.Version = call.Version
 	}
-	target := url.URL{Path: versionPath(resource.GroupVersion())}
-	if resource.Namespaced && call.Key.Namespace != "" {
-		target.Path = path.Join(target.Path, "namespaces", call.Key.Namespace)
+	if !resource.Namespaced {
+		call.Key.Namespace = ""
 	}
-	target.Path = path.Join(target.Path, resource.Resource, call.Key.Name, call.Subresource)
+	target := url.URL{Path: resourcePath(resource.GroupVersion().WithResource(resource.Resource), call.Key.Namespace, call.Key.Name, call.Subresource)}
 	if call.PatchType == types.ApplyYAMLPatchType {
 		target.RawQuery = url.Values{"fieldManager": {manager}, "fieldValidation": {"Strict"}, "force": {"true"}}.Encode()
 	}
@@ -100,6 +105,14 @@ func httpRequest(objects *store.Store, manager string, call client.Request) (*ht
 	}
 	r.Header = http.Header{"Content-Type": {contentType}, "Accept": {accept}, "User-Agent": {manager}}
 	return r, nil
+}
+
+func resourcePath(resource schema.GroupVersionResource, namespace, name, subresource string) string {
+	folder := ""
+	if namespace != "" {
+		folder = "namespaces"
+	}
+	return path.Join(apiRoot(resource.Group), resource.Group, resource.Version, folder, namespace, resource.Resource, name, subresource)
 }
 
 func decodeInto(body []byte, into store.Object) error {

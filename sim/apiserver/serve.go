@@ -151,17 +151,19 @@ func (s *Server) newExchange(cluster exchange.Cluster, method, url string) *exch
 	}
 }
 
-// handle runs a request. As on a real server a panic fails only that request; writes are atomic.
 func handle(handler http.Handler, ex *exchange.Exchange, info *request.RequestInfo, w http.ResponseWriter, r *http.Request) {
 	ctx := request.WithRequestInfo(exchange.Into(audit.WithAuditContext(r.Context()), ex), info)
 	r = r.WithContext(ctx)
-	defer func() {
-		if problem := recover(); problem != nil {
-			slog.Error("the API server panicked", "method", r.Method, "path", r.URL.Path, "panic", problem, "stack", string(debug.Stack()))
-			writeError(w, r, apierrors.NewInternalError(errors.New("the request could not be handled")))
-		}
-	}()
+	defer survive(info, func(err error) { writeError(w, r, err) })
 	handler.ServeHTTP(w, r)
+}
+
+// survive, when deferred, has a panic fail only its request, as on a real server. Writes are atomic.
+func survive(info *request.RequestInfo, fail func(error)) {
+	if problem := recover(); problem != nil {
+		slog.Error("the API server panicked", "verb", info.Verb, "path", info.Path, "panic", problem, "stack", string(debug.Stack()))
+		fail(apierrors.NewInternalError(errors.New("the request could not be handled")))
+	}
 }
 
 // readable returns a request body as text. Protobuf becomes the JSON of the same object.
