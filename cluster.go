@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"glassplane/server/settings"
 	"glassplane/sim"
 	"glassplane/sim/live"
 	"glassplane/sim/trace"
@@ -41,6 +42,7 @@ func clusterCommand() *cobra.Command {
 				defer file.Close() //nolint:errcheck // Every write is unbuffered and checked.
 				steps = file
 			}
+			paceCollector(settings.Defaults().HeapBytes)
 			cluster := live.Start(sim.New(sim.Options{Seed: seed}), live.Pace{Speed: speed})
 			return runCluster(command.Context(), cluster, kubeconfig, steps, command.ErrOrStderr())
 		},

@@ -91,6 +91,7 @@ type feed struct {
 	epoch    string
 	seq      int64
 	revision int64
+	picture  *view.Picture
 	files    []fileEntry
 	tasks    []taskState
 }
@@ -136,8 +137,7 @@ func (s *Server) serveFeed(ctx context.Context, box *sandbox, socket *socket) er
 		if next.Status.Busy && !next.Status.Paused {
 			lookAgain = time.After(busyLookEvery)
 		}
-		time.Sleep(frameEvery)
-		socket.share.Wait(ctx)
+		sent := time.Now()
 		select {
 		case <-lookAgain:
 		case <-ctx.Done():
@@ -151,16 +151,18 @@ func (s *Server) serveFeed(ctx context.Context, box *sandbox, socket *socket) er
 		case <-audienceChanged:
 		case <-terminalsChanged:
 		}
+		time.Sleep(frameEvery - time.Since(sent))
+		socket.share.Wait(ctx)
 	}
 }
 
 // send adds the cluster's news to a frame. Under the cluster's lock it only takes what is cheap to copy.
-func (f *feed) send(next *frame, problem string) (err error) {
+func (f *feed) send(next *frame, problem string) error {
 	var steps []*trace.Step
 	var objects *store.Store
 	f.box.cluster.ViewMoment(func(c *sim.Cluster, moment live.Moment) {
 		if next.Epoch = f.box.epochOf(moment); next.Epoch != f.epoch {
-			f.epoch, f.seq, f.started = next.Epoch, 0, false
+			f.epoch, f.seq, f.started, f.picture = next.Epoch, 0, false, nil
 		}
 		next.Past, next.Status = !f.started, f.box.statusOf(c, moment)
 		next.Status.Problem = problem
@@ -179,9 +181,12 @@ func (f *feed) send(next *frame, problem string) (err error) {
 	if objects != nil {
 		f.revision = objects.Revision()
 		began := time.Now()
-		next.Picture, err = f.box.picture.of(objects)
+		picture, err := f.box.picture.of(objects)
 		if f.socket.share.Since(began); err != nil {
 			return err
+		}
+		if !picture.Shows(f.picture) {
+			f.picture, next.Picture = picture, picture
 		}
 	}
 

@@ -22,13 +22,13 @@ import (
 
 const (
 	// saveAfter gathers a burst of changes into one snapshot, and bounds what a crash loses.
-	saveAfter = 3 * time.Second
+	saveAfter = 4 * time.Second
 	// saveReadsAfter is saveAfter for a cluster that has only been read, and has nothing to lose but the steps of that.
 	saveReadsAfter = time.Minute
 	// checkEvery is the shortest time between two looks at the lesson's tasks.
 	checkEvery = 200 * time.Millisecond
 	// A container opens its port without a step, so nothing announces it. Once the cluster
-	// falls quiet, its tasks are looked at again at intervals that double between these two.
+	// falls quiet, tasks that could see it are looked at again at intervals that double between these two.
 	recheckFirst = 2 * time.Second
 	recheckLast  = 64 * time.Second
 )
@@ -195,9 +195,8 @@ func (b *sandbox) keepChecking() error {
 		clusterChanged, filesChanged := b.cluster.Changed(), b.files.Changed()
 		_, savingChanged := b.saveFailed.get() // A task that could not be stored is tried again when saves work.
 		terminal.PushRepository(b.cluster, b.files)
-		b.checkTasks()
 		var recheckDue <-chan time.Time
-		if recheck <= recheckLast {
+		if settled := b.checkTasks(); !settled && recheck <= recheckLast {
 			recheckDue = time.After(recheck)
 		}
 		select {

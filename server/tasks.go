@@ -35,10 +35,11 @@ func (b *sandbox) loadTasks(ctx context.Context) (err error) {
 
 // checkTasks judges a fork, so that a costly check does not hold up the cluster.
 // The page hears that a task is done only after the database has.
-func (b *sandbox) checkTasks() {
+// It reports whether nothing but a step could now change a verdict.
+func (b *sandbox) checkTasks() (settled bool) {
 	before, _ := b.tasks.get()
 	if b.cluster.Err() != nil || !slices.ContainsFunc(before, func(state taskState) bool { return !state.Done }) {
-		return
+		return true
 	}
 	var fork *sim.Cluster
 	var due []int
@@ -68,6 +69,7 @@ func (b *sandbox) checkTasks() {
 	if !slices.Equal(before, states) {
 		b.tasks.set(states)
 	}
+	return !slices.ContainsFunc(due, func(i int) bool { return !states[i].Done && !b.judge.Knows(b.lesson.Tasks[i], fork) })
 }
 
 func (b *sandbox) complete(taskID string) taskState {

@@ -73,6 +73,17 @@ func TestPausedClusterAnswersAndMovesOneStepAtATime(t *testing.T) {
 	}
 }
 
+func TestAReadIsAChangeButNoAlteration(t *testing.T) {
+	l := startLive(t, live.Pace{Paused: true})
+	for _, method := range []string{http.MethodGet, http.MethodDelete} {
+		changed, altered := l.Changed(), l.Altered()
+		r := httptest.NewRequest(method, "/api/v1/namespaces/default/serviceaccounts/default", nil)
+		r.Header = http.Header{"Authorization": {"Bearer " + l.AdminToken()}, "Kubectl-Session": {method}}
+		l.ServeHTTP(httptest.NewRecorder(), r)
+		wantText(t, method+" changed and altered", []bool{l.Changed() != changed, l.Altered() != altered}, fmt.Sprint([]bool{true, method != http.MethodGet}))
+	}
+}
+
 func TestPaceChangesNothingButThePace(t *testing.T) {
 	var traces []string
 	for _, pace := range []live.Pace{{Speed: 5000}, {Speed: 100, StepDelay: time.Millisecond}} {

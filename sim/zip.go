@@ -95,14 +95,24 @@ func zipItems[T, G comparable](z *zipper, items []T, groupOf func(T) G, appendTo
 }
 
 // A new gzip writer takes over a megabyte.
-var gzipWriters = sync.Pool{New: func() any {
-	writer, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // The level is valid.
-	return writer
-}}
+var zipping, storing = gzipWriters(gzip.BestSpeed), gzipWriters(gzip.NoCompression)
+
+func gzipWriters(level int) *sync.Pool {
+	return &sync.Pool{New: func() any {
+		writer, _ := gzip.NewWriterLevel(nil, level) // The level is valid.
+		return writer
+	}}
+}
 
 func zip(text []byte) []byte {
-	writer := gzipWriters.Get().(*gzip.Writer)
-	defer gzipWriters.Put(writer)
+	// A shorter text would shrink by a few hundred bytes, which take less time to store than its code does to work out.
+	const zippedFrom = 2 << 10
+	writers := zipping
+	if len(text) < zippedFrom {
+		writers = storing
+	}
+	writer := writers.Get().(*gzip.Writer)
+	defer writers.Put(writer)
 	return zipWith(writer, text)
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -31,6 +32,12 @@ type Picture struct {
 	Pods      []Pod      `json:"pods"`
 	Workloads []Workload `json:"workloads"`
 	Services  []Service  `json:"services"`
+}
+
+// Shows reports whether another picture, which may be nil, differs in nothing but its revision.
+func (p *Picture) Shows(other *Picture) bool {
+	return other != nil && p.Objects == other.Objects && slices.Equal(p.Pods, other.Pods) && slices.Equal(p.Nodes, other.Nodes) &&
+		reflect.DeepEqual(p.Workloads, other.Workloads) && reflect.DeepEqual(p.Services, other.Services)
 }
 
 // Node is a node, with what its pods request of it.

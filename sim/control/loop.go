@@ -82,7 +82,11 @@ func (l *Loop) Copy() *Loop {
 	c.Store, c.Trace = l.Store.Copy(), l.Trace.Copy()
 	c.Network, c.Containers = l.Network.Copy(), l.Containers.Copy()
 	c.queue, c.timers = slices.Clone(l.queue), slices.Clone(l.timers)
-	c.queued, c.failures, c.memory = maps.Clone(l.queued), maps.Clone(l.failures), maps.Clone(l.memory)
+	c.queued = make(map[work]bool, len(l.queue)) // A clone would be as large as the queue has ever been.
+	for _, t := range l.queue {
+		c.queued[t.work] = true
+	}
+	c.failures, c.memory = maps.Clone(l.failures), maps.Clone(l.memory)
 	c.recorders, c.stopped = maps.Clone(l.recorders), maps.Clone(l.stopped)
 	return &c
 }
