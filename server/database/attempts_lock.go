@@ -14,9 +14,6 @@ func ofUser(id string) scope       { return scope{"user_id", id} }
 func ofAssignment(id string) scope { return scope{"assignment_id", id} }
 
 // transactOn is transact for a change to attempts or answers.
-//
-// On PostgreSQL it takes locks in place of being serializable. That level finds conflicts between students whose rows
-// merely share a page, and with a school at one deadline some of them lose every retry.
 func (db *DB) transactOn(ctx context.Context, attempts scope, work func(*sql.Tx) error) error {
 	turns := db.settling.get(db)
 	select {
@@ -25,17 +22,7 @@ func (db *DB) transactOn(ctx context.Context, attempts scope, work func(*sql.Tx)
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	if !db.isPostgres {
-		return db.transact(ctx, work)
-	}
-	return untilSerial(ctx, func() error { // It can still deadlock with a guest's signing in.
-		return db.tryTransaction(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted}, func(tx *sql.Tx) error {
-			if err := attempts.lock(ctx, tx); err != nil {
-				return err
-			}
-			return work(tx)
-		})
-	})
+	return db.transactLocked(ctx, attempts.lock, work)
 }
 
 // lock makes the changes to one student's attempts take turns. A change to a whole assignment waits for everyone's.

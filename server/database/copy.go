@@ -22,12 +22,12 @@ func (db *DB) CopyTo(ctx context.Context, target *DB) (copied []CopiedTable, err
 	if db.isPostgres || !target.isPostgres {
 		return nil, errors.New("a copy goes from a data folder to a postgres:// URL")
 	}
-	err = db.tryTransaction(ctx, nil, func(from *sql.Tx) error {
+	err = db.tryTransaction(ctx, func(from *sql.Tx) error {
 		tables, err := parentsFirst(ctx, from)
 		if err != nil {
 			return err
 		}
-		return target.tryTransaction(ctx, nil, func(to *sql.Tx) error {
+		return target.tryTransaction(ctx, func(to *sql.Tx) error {
 			// The lock keeps a server from making the first user between the look and the copy.
 			all := strings.Join(tables, ", ")
 			if err := execAll(ctx, to, nil, `SET LOCAL idle_in_transaction_session_timeout = 0`, `LOCK TABLE `+all); err != nil {

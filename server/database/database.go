@@ -136,26 +136,37 @@ func (db *DB) Close() error {
 	return err
 }
 
-// transact runs work as if no other transaction ran meanwhile. It may call work more than once, and only the last call counts.
+// transact runs work in its turn, as SQLite's one writer would. It may call work more than once, and only the last call counts.
+// What all students do often needs no turn: a place's writes have its lease, and a student's attempts a lock of their own.
 func (db *DB) transact(ctx context.Context, work func(*sql.Tx) error) error {
-	if db.isPostgres {
-		return untilSerial(ctx, func() error { return db.tryTransaction(ctx, &sql.TxOptions{Isolation: sql.LevelSerializable}, work) })
+	if db.fence != nil {
+		return db.transactLocked(ctx, db.fence, work)
 	}
-	return db.tryTransaction(ctx, nil, work)
+	return db.transactLocked(ctx, takeTurn, work)
 }
 
-func (db *DB) tryTransaction(ctx context.Context, options *sql.TxOptions, work func(*sql.Tx) error) error {
-	tx, err := db.sql.BeginTx(ctx, options)
+// transactLocked calls lock first on PostgreSQL. SERIALIZABLE would need no locks, but it finds conflicts between students
+// whose rows merely share a page, and with a school at one deadline some of them lose every retry.
+func (db *DB) transactLocked(ctx context.Context, lock func(context.Context, *sql.Tx) error, work func(*sql.Tx) error) error {
+	if !db.isPostgres {
+		return db.tryTransaction(ctx, work)
+	}
+	return untilUnopposed(ctx, func() error {
+		return db.tryTransaction(ctx, func(tx *sql.Tx) error {
+			if err := lock(ctx, tx); err != nil {
+				return err
+			}
+			return work(tx)
+		})
+	})
+}
+
+func (db *DB) tryTransaction(ctx context.Context, work func(*sql.Tx) error) error {
+	tx, err := db.sql.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
-	if db.fence != nil {
-		err = db.fence(ctx, tx)
-	}
-	if err == nil {
-		err = work(tx)
-	}
-	if err != nil {
+	if err := work(tx); err != nil {
 		_ = tx.Rollback() // The first error is the one that explains.
 		return err
 	}

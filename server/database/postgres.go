@@ -57,6 +57,7 @@ func openPostgres(ctx context.Context, address string) (*DB, *presence, error) {
 		config.ConnectTimeout = connectTimeout
 	}
 	config.RuntimeParams["idle_in_transaction_session_timeout"] = stalledAfter
+	config.RuntimeParams["default_transaction_isolation"] = "read committed" // So that a statement sees all that came before its lock.
 	own := &presence{config: config.Copy(), line: newLine(config.DialFunc)}
 	own.config.RuntimeParams["lock_timeout"] = "500ms" // Expelling another replica must not hold up this one's renewal.
 	config.DialFunc = own.line.connect
@@ -114,13 +115,17 @@ func migratePostgres(ctx context.Context, pool *sql.DB) error {
 	return err
 }
 
-// untilSerial tries a transaction again when it has lost a race with another, each time after a longer and random wait.
-func untilSerial(ctx context.Context, try func() error) error {
-	const serializationFailure, deadlock, uniqueViolation = "40001", "40P01", "23505"
+func takeTurn(ctx context.Context, tx *sql.Tx) error {
+	return execAll(ctx, tx, nil, `SELECT pg_advisory_xact_lock(hashtext('glassplane writer in ' || current_schema()))`)
+}
+
+// untilUnopposed tries a transaction again when it has lost a race with one under another lock, each time after a longer and random wait.
+func untilUnopposed(ctx context.Context, try func() error) error {
+	const deadlock, uniqueViolation = "40P01", "23505"
 	for retry := 0; ; retry++ {
 		err := try()
 		// Of two that insert the same new row, the second is sometimes told only that. Next time it sees the row.
-		lost := hasState(err, serializationFailure) || hasState(err, deadlock) || hasState(err, uniqueViolation) && retry < 2
+		lost := hasState(err, deadlock) || hasState(err, uniqueViolation) && retry < 2
 		if !lost || retry == retriesMax {
 			return err
 		}

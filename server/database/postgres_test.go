@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -149,5 +150,36 @@ func TestASecondServerIsRefusedUntilTheFirstHasStopped(t *testing.T) {
 		} else if time.Now().After(deadline) {
 			t.Fatal(err)
 		}
+	}
+}
+
+func TestAWholeClassArrivesAtOnceThroughSeveralReplicas(t *testing.T) {
+	const students = 150
+	where, ctx := databasetest.Postgres(t), t.Context()
+	replicas := []*DB{mustOpen(t, where), mustOpen(t, where), mustOpen(t, where)}
+	instructor, _, err := replicas[0].CreateUser(ctx, "Instructor 1", Instructor)
+	succeed(t, err)
+	class, err := replicas[0].CreateClass(ctx, instructor.ID, "Class 1", time.UTC)
+	succeed(t, err)
+	var arriving sync.WaitGroup
+	var namesakes atomic.Int32
+	for i := range students {
+		arriving.Go(func() {
+			db, login := replicas[i%len(replicas)], fmt.Sprint("student", i)
+			guest, _, err := db.CreateUser(ctx, "", Guest)
+			_, registerErr := db.Register(ctx, Registration{GuestID: guest.ID, Name: login, Login: login}, time.Now())
+			if err := errors.Join(err, registerErr, db.Join(ctx, class, Account{User: guest, Login: login})); err != nil {
+				t.Error(err)
+			}
+			if err := db.Rename(ctx, guest.ID, login, "same"); err == nil {
+				namesakes.Add(1)
+			} else if !errors.Is(err, ErrLoginTaken) {
+				t.Error(err)
+			}
+		})
+	}
+	arriving.Wait()
+	if seated, err := seats(ctx, replicas[0].sql, `class_id = $1`, class); len(seated) != students || namesakes.Load() != 1 {
+		t.Errorf("%d have a seat (%v), and %d took the same login", len(seated), err, namesakes.Load())
 	}
 }

@@ -33,7 +33,7 @@ func (u User) Is(role Role) bool { return slices.Index(roles, u.Role) >= slices.
 // CreateUser makes a user without credentials, and returns the token of their session.
 func (db *DB) CreateUser(ctx context.Context, name string, role Role) (user User, token string, err error) {
 	user, token = User{ID: rand.Text(), Name: name, Role: role}, rand.Text()
-	return user, token, db.transact(ctx, func(tx *sql.Tx) error {
+	return user, token, db.tryTransaction(ctx, func(tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `INSERT INTO users (id, name, role, created_at) VALUES ($1, $2, $3, $4)`, user.ID, name, role, now()); err != nil {
 			return err
 		}
