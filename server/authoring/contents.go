@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"embed"
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"path"
 	"slices"
@@ -25,13 +24,6 @@ type item struct {
 	problems                  int
 }
 
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 // itemsOf lists a course's lessons and labs in teaching order, and then its quizzes.
 func itemsOf(course *lessons.Course) (items []item) {
 	for _, lesson := range course.Lessons {
@@ -39,10 +31,10 @@ func itemsOf(course *lessons.Course) (items []item) {
 		if lesson.IsLab {
 			kind = "Lab"
 		}
-		items = append(items, item{name: lesson.FileName, title: lesson.Title, kind: kind, detail: count(len(lesson.Tasks), "task")})
+		items = append(items, item{name: lesson.FileName, title: lesson.Title, kind: kind, detail: site.Count(len(lesson.Tasks), "task")})
 	}
 	for _, quiz := range course.Quizzes {
-		items = append(items, item{name: quiz.FileName, title: cmp.Or(quiz.Title, quiz.ID), kind: "Quiz", detail: count(len(quiz.Questions), "question")})
+		items = append(items, item{name: quiz.FileName, title: cmp.Or(quiz.Title, quiz.ID), kind: "Quiz", detail: site.Count(len(quiz.Questions), "question")})
 	}
 	return items
 }

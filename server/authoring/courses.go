@@ -162,5 +162,5 @@ func (d *draft) size() string {
 			labs++
 		}
 	}
-	return count(len(d.Lessons)-labs, "lesson") + ", " + count(labs, "lab") + ", " + count(len(d.Questions()), "question")
+	return site.Count(len(d.Lessons)-labs, "lesson") + ", " + site.Count(labs, "lab") + ", " + site.Count(len(d.Questions()), "question")
 }

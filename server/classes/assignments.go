@@ -100,10 +100,10 @@ func describeExtension(class database.Class, e database.Extension) string {
 		parts = append(parts, "due "+when(class, e.Due))
 	}
 	if e.ExtraMinutes > 0 {
-		parts = append(parts, count(e.ExtraMinutes, "extra minute"))
+		parts = append(parts, site.Count(e.ExtraMinutes, "extra minute"))
 	}
 	if e.ExtraAttempts > 0 {
-		parts = append(parts, count(e.ExtraAttempts, "extra attempt"))
+		parts = append(parts, site.Count(e.ExtraAttempts, "extra attempt"))
 	}
 	return strings.Join(parts, " · ")
 }

@@ -1,7 +1,6 @@
 package classes
 
 import (
-	"fmt"
 	"net"
 	"net/url"
 	"strconv"
@@ -9,6 +8,7 @@ import (
 	"time"
 
 	"glassplane/server/database"
+	"glassplane/server/site"
 )
 
 // when gives a time as the class's clocks show it, or "".
@@ -19,13 +19,6 @@ func when(class database.Class, at time.Time) string {
 	return at.In(class.Zone).Format("Mon 2 Jan 2006, 15:04")
 }
 
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 func figure(points float64) string { return strconv.FormatFloat(points, 'f', -1, 64) }
 
 func lasted(span time.Duration) string {
@@ -33,11 +26,11 @@ func lasted(span time.Duration) string {
 	case span < time.Minute:
 		return "under a minute"
 	case span < 2*time.Hour:
-		return count(int(span.Minutes()), "minute")
+		return site.Count(int(span.Minutes()), "minute")
 	case span < 48*time.Hour:
-		return count(int(span.Hours()), "hour")
+		return site.Count(int(span.Hours()), "hour")
 	}
-	return count(int(span.Hours()/24), "day")
+	return site.Count(int(span.Hours()/24), "day")
 }
 
 func kindOf(a database.Assignment) string {
@@ -56,13 +49,13 @@ func kindOf(a database.Assignment) string {
 func describe(a database.Assignment, t terms) string {
 	parts := []string{kindOf(a)}
 	if len(a.Lesson.Tasks) > 0 {
-		parts = append(parts, count(len(a.Lesson.Tasks), "task"))
+		parts = append(parts, site.Count(len(a.Lesson.Tasks), "task"))
 	}
 	if t.minutes > 0 {
-		parts = append(parts, count(t.minutes, "minute"))
+		parts = append(parts, site.Count(t.minutes, "minute"))
 	}
 	if t.attempts > 0 {
-		parts = append(parts, count(t.attempts, "attempt"))
+		parts = append(parts, site.Count(t.attempts, "attempt"))
 	}
 	if !a.AcceptsLate && !a.Due.IsZero() {
 		parts = append(parts, "no late work")

@@ -103,11 +103,3 @@ func (s *score) add(right bool) {
 }
 
 func percent(share float64) string { return fmt.Sprintf("%.0f%%", math.Round(100*share)) }
-
-// counted says "1 question" or "2 questions".
-func counted(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
-}
