@@ -1,1 +1,1 @@
-import{a as r,b as m}from"./chunk-WBCYZK5R.js";import"./chunk-U7HJPVJD.js";import"./chunk-WWWZKMNU.js";import{a as i}from"./chunk-MFLRLDIG.js";m(i("#reading"));r(()=>{});
+import{a as r,b as m}from"./chunk-EK4H4WSO.js";import"./chunk-536W5NW2.js";import"./chunk-CWNEWTXO.js";import{a as i}from"./chunk-MFLRLDIG.js";m(i("#reading"));r(()=>{});
