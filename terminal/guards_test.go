@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -241,7 +242,7 @@ func TestLandlockHoldsByItself(t *testing.T) {
 	}
 	for pool, want := range map[*Pool]bool{confined: true, unconfined: false} {
 		newStudent(t, pool).exactly("jq -n 1", "1\n")
-		w, err := pool.take() // the one that has just run
+		w, err := pool.take(ordinary) // the one that has just run
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -249,7 +250,7 @@ func TestLandlockHoldsByItself(t *testing.T) {
 		if got := strings.Contains(string(status), "NoNewPrivs:\t1"); got != want {
 			t.Errorf("a worker is confined: %v, want %v", got, want)
 		}
-		pool.give(w, true)
+		pool.give(w, true, false)
 	}
 }
 
@@ -282,7 +283,14 @@ func TestStudentsAreApart(t *testing.T) {
 		}
 	}
 	first.exactly("kubectl apply -f private.yaml", "configmap/private unchanged\n")
-	if left, _ := filepath.Glob(filepath.Join(pool.setup.Dir, "*", "*")); len(left) > 0 {
-		t.Errorf("scratch folders still hold %q", left)
-	}
+	frame := regexp.MustCompile(`^(\.|\d+(/files(/home(/student)?)?|/private(/std(in|out|err))?)?)$`)
+	_ = fs.WalkDir(os.DirFS(pool.setup.Dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return nil // a worker that was replaced is being cleared away
+		}
+		if info, err := entry.Info(); !frame.MatchString(name) || err == nil && !info.IsDir() && info.Size() > 0 {
+			t.Errorf("scratch folders still hold %s", name)
+		}
+		return nil
+	})
 }

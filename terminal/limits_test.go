@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"glassplane/sim"
+	"glassplane/sim/share"
 	"glassplane/sim/store"
 	"glassplane/terminal/wire"
 )
@@ -82,30 +83,54 @@ func TestCommandsPerStudent(t *testing.T) {
 	var last *slot
 	for range maxPerStudent {
 		var err error
-		if last, err = s.acquire(t.Context(), one, false, nil); err != nil {
+		if last, err = s.acquire(t.Context(), one, ordinary, nil); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if _, err := s.acquire(t.Context(), one, false, nil); err == nil || !strings.Contains(err.Error(), sandboxLimit) {
+	if _, err := s.acquire(t.Context(), one, ordinary, nil); err == nil || !strings.Contains(err.Error(), sandboxLimit) {
 		t.Errorf("one too many got %v", err)
 	}
 	last.release()
 	for _, student := range []*Workspace{one, other} {
-		if _, err := s.acquire(t.Context(), student, false, nil); err != nil {
+		if _, err := s.acquire(t.Context(), student, ordinary, nil); err != nil {
 			t.Error(err)
 		}
 	}
 }
 
-func TestHeavyStudentsLeaveTheOthersTheirSlots(t *testing.T) {
+func TestHeavyAndLastingCommandsLeaveTheOthersTheirSlots(t *testing.T) {
 	s := newSlots(1, 1)
-	for range cap(s.slow) {
-		if _, err := s.acquire(t.Context(), NewWorkspace(), true, nil); err != nil {
-			t.Fatal(err)
+	for _, class := range []class{heavy, classOf([]string{"kubectl", "get", "pods", "-w"})} {
+		for range cap(s.lanes[class]) {
+			if _, err := s.acquire(t.Context(), NewWorkspace(), class, nil); err != nil {
+				t.Fatal(err)
+			}
 		}
 	}
-	if len(s.working) > 0 {
-		t.Error("a heavy student took the only working slot")
+	if len(s.lanes[ordinary]) > 0 {
+		t.Error("the only slot for ordinary commands was taken")
+	}
+}
+
+// A sharingCluster is paid for by a share.
+type sharingCluster struct {
+	Cluster
+	share share.Share
+}
+
+func (c sharingCluster) Share() share.Share { return c.share }
+
+func TestHeavyStudentsHaveWorkersOfTheirOwn(t *testing.T) {
+	pool, machine := newPool(t, Options{}), share.New(0.001, 1000)
+	s, ready := newStudent(t, pool), pool.idle[0]
+	s.shell = NewShell(pool, sharingCluster{s.cluster, machine.Of("heavy")}, s.files)
+	machine.Of("other").Spend(time.Millisecond)
+	machine.Of("heavy").Spend(time.Minute)
+	s.exactly("jq -n 1; jq -n 2", "1\n2\n")
+	pool.mu.Lock()
+	defer pool.mu.Unlock()
+	if len(pool.lowly) != 1 || len(pool.idle) != 1 || pool.idle[0] != ready {
+		t.Errorf("%d workers gave way, and %d did not", len(pool.lowly), len(pool.idle))
 	}
 }
 

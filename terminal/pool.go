@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -16,7 +17,7 @@ import (
 // Options are the settings of a Pool. A zero field takes its default.
 type Options struct {
 	Workers    int           // commands at work at one time; the number of CPUs, from 3 to 8
-	Watches    int           // commands that may stay waiting, such as kubectl get -w; 32
+	Watches    int           // commands that may stay waiting, such as kubectl get -w; 128
 	CPU        time.Duration // per command; 10 seconds
 	Memory     int64         // bytes per command; 256 MiB
 	NoLandlock bool          // rely on the allow-list alone
@@ -34,6 +35,7 @@ type Pool struct {
 	mu     sync.Mutex
 	all    map[*process]bool
 	idle   []*process // the most recently used last
+	lowly  []*process // idle too, but with a low priority, which a process cannot raise again
 	closed bool
 }
 
@@ -57,7 +59,7 @@ func NewPool(options Options) (*Pool, error) {
 		setup: wire.Setup{
 			CPU: cmp.Or(options.CPU, 10*time.Second), Memory: cmp.Or(options.Memory, 256<<20), Landlock: !options.NoLandlock,
 		},
-		slots: newSlots(workers, cmp.Or(options.Watches, 32)), maxIdle: workers, all: map[*process]bool{},
+		slots: newSlots(workers, cmp.Or(options.Watches, 128)), maxIdle: workers, all: map[*process]bool{},
 	}
 	p.forwards.open = map[localPort]*forward{}
 	var err error
@@ -102,7 +104,7 @@ func (p *Pool) Load() (workers, long int) {
 // Close ends the workers and removes their scratch folders.
 func (p *Pool) Close() error {
 	p.mu.Lock()
-	p.closed, p.idle = true, nil
+	p.closed, p.idle, p.lowly = true, nil, nil
 	for w := range p.all {
 		w.kill()
 	}
@@ -112,30 +114,52 @@ func (p *Pool) Close() error {
 }
 
 // take returns a worker for one command, which must go to give afterwards.
-func (p *Pool) take() (*process, error) {
+func (p *Pool) take(class class) (*process, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for len(p.idle) > 0 {
-		w := p.idle[len(p.idle)-1]
-		if p.idle = p.idle[:len(p.idle)-1]; w.alive() {
-			return w, nil
+	idle := p.idleOf(class == heavy)
+	*idle = slices.DeleteFunc(*idle, func(w *process) bool {
+		dead := !w.alive()
+		if dead {
+			w.discard()
 		}
-		w.discard()
+		return dead
+	})
+	i := len(*idle) - 1
+	if class == lasting {
+		i = min(i-1, 0) // the least used, and never the last, which short commands need
 	}
-	return p.start()
+	if i < 0 {
+		return p.start()
+	}
+	w := (*idle)[i]
+	*idle = slices.Delete(*idle, i, i+1)
+	return w, nil
 }
 
-func (p *Pool) give(w *process, reusable bool) {
+// give reports whether the worker is kept.
+func (p *Pool) give(w *process, reusable, gaveWay bool) bool {
 	p.mu.Lock()
-	keep := reusable && !p.closed && len(p.idle) < p.maxIdle
+	idle := p.idleOf(gaveWay)
+	keep := reusable && !p.closed && len(*idle) < p.maxIdle
 	if keep {
-		p.idle = append(p.idle, w)
+		*idle = append(*idle, w)
 	}
 	p.mu.Unlock()
 	if !keep {
 		w.discard()
+	}
+	if !keep || gaveWay {
 		_ = p.keepOneReady() // the next command will try again, and report a failure
 	}
+	return keep
+}
+
+func (p *Pool) idleOf(gaveWay bool) *[]*process {
+	if gaveWay {
+		return &p.lowly
+	}
+	return &p.idle
 }
 
 // keepOneReady starts a worker if none is idle, so that the next command need not wait for one.

@@ -61,14 +61,18 @@ func (c *remoteCall) attempt(args []string) (int, error) {
 	}
 	owner := share.Behind(c.cluster)
 	owner.Wait(ctx)
-	slot, err := c.pool.slots.acquire(ctx, c.files, owner.Heavy(), stop)
+	class, givesWay := classOf(args), owner.Heavy()
+	if givesWay {
+		class = heavy
+	}
+	slot, err := c.pool.slots.acquire(ctx, c.files, class, stop)
 	if err != nil {
 		return 1, err
 	}
 	defer slot.release()
 	stepAside := func(fine time.Duration) {
 		if slot.stepAside() {
-			if slot.lane != c.pool.slots.slow {
+			if slot.class == ordinary {
 				owner.Spend(fine) // for the slot, which a command can hold without using any CPU
 			}
 			_ = c.pool.keepOneReady() // the next command will try again, and report a failure
@@ -76,8 +80,11 @@ func (c *remoteCall) attempt(args []string) (int, error) {
 	}
 	defer time.AfterFunc(longestTurn, func() { stepAside(longestTurn / 2) }).Stop()
 	c.waiting = sync.OnceFunc(func() { time.AfterFunc(briefWait, func() { stepAside(briefWait) }) })
+	if class == lasting {
+		c.waiting = func() { stepAside(briefWait) }
+	}
 
-	w, err := c.pool.take()
+	w, err := c.pool.take(class)
 	if err != nil {
 		return 1, err
 	}
@@ -88,14 +95,18 @@ func (c *remoteCall) attempt(args []string) (int, error) {
 		}
 	})()
 	t := &ticket{ctx: ctx, cluster: c.cluster, command: shell.Join(args), waiting: c.waiting}
-	exit, reported := c.converse(w, &wire.Command{Args: args, Dir: c.Dir, Env: c.Environ(), Console: c.Console() != nil, Ticket: c.pool.gateway.issue(t)})
-	if reported {
-		owner.Spend(min(exit.CPU-w.charged, chargeMax))
-		w.charged = exit.CPU
-	} else {
-		defer func() { owner.Spend(min(w.cpuAtDeath()-w.charged, chargeMax)) }() // after give has ended it
-	}
-	defer c.pool.give(w, settled.CompareAndSwap(false, true) && exit.Reusable)
+	exit, reported := c.converse(w, &wire.Command{
+		Args: args, Dir: c.Dir, Env: c.Environ(), Console: c.Console() != nil, GiveWay: givesWay, Ticket: c.pool.gateway.issue(t),
+	})
+	owner.Spend(min(exit.CPU, chargeMax))
+	w.charged += exit.CPU
+	reusable := settled.CompareAndSwap(false, true) && exit.Reusable
+	defer func() {
+		if !c.pool.give(w, reusable, exit.GaveWay) {
+			// Whoever uses a worker up pays for its start, and for what it did not live to report.
+			go func() { owner.Spend(min(w.cpuAtDeath()-w.charged, chargeMax)) }()
+		}
+	}()
 	switch {
 	case ctx.Err() != nil:
 		return wire.StatusKilled, context.Cause(ctx)

@@ -3,6 +3,7 @@ package terminal
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -13,6 +14,30 @@ func (s *student) sameAsPlainKubectl(command string) string {
 	plain := s.expect(command+" -v=6 2>/dev/null", 0)
 	s.exactly(command+" 2>/dev/null", plain)
 	return plain
+}
+
+func TestACommandBuiltAloneIsAsInKubectlsOwnTree(t *testing.T) {
+	s := newStudent(t, confined)
+	for name := range strings.FieldsSeq("annotate apply create delete describe exec expose get label logs patch rollout run scale set wait") {
+		s.exactly("kubectl "+name+" --help", s.expect("kubectl help "+name, 0, "Usage:"))
+	}
+	everyGlobalFlag := "kubectl get --help"
+	for _, flag := range regexp.MustCompile(`(?m) (--[a-z-]+=).*:$`).FindAllStringSubmatch(s.expect("kubectl options", 0, "--profile="), -1) {
+		everyGlobalFlag += " " + flag[1] + "0"
+	}
+	s.expect(everyGlobalFlag, 0, "Display one or many resources")
+
+	// -v=00 says nothing more, but has the whole tree built.
+	s.write("web.yaml", deployment)
+	for _, args := range []string{
+		"get --nonsense", "get", "rollout nonsense", "apply", "-n get create configmap delete --dry-run=client -o yaml", "explain set",
+		"get endpoints -o name --warnings-as-errors", "get pods --profile=cpu", "apply -f web.yaml --dry_run=server", "apply -f web.yaml --token=wrong",
+	} {
+		whole, status := s.run("kubectl -v=00 " + args)
+		if alone := s.expect("kubectl "+args, status); alone != whole {
+			t.Errorf("kubectl %s printed\n%s--- and in the whole tree\n%s", args, alone, whole)
+		}
+	}
 }
 
 func TestDiscoveryIsAsKubectlsOwnAndOfOneCluster(t *testing.T) {

@@ -14,16 +14,37 @@ const (
 	quickPerStudent = 3
 )
 
+type class int
+
+const (
+	ordinary class = iota
+	// A lasting command says that it will wait, and so keep its worker.
+	lasting
+	// A heavy command is one of a student who has used much CPU, or has many running.
+	heavy
+	classes
+)
+
+// classOf only guesses. An ordinary command that waits steps aside a little later.
+func classOf(args []string) class {
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(args, func(arg string) bool { return slices.Contains(words, arg) })
+	}
+	if args[0] == "kubectl" && (has("-w", "--watch", "--watch-only", "--follow", "wait") || has("logs") && has("-f") || has("rollout") && has("status")) {
+		return lasting
+	}
+	return ordinary
+}
+
 // slots bound the number of workers, and keep long commands from starving short ones.
 //
 // A command queues for one of a few working slots. One that turns out to wait, or to take
 // long, steps aside into the waiting room. When that is full, the student who has most
 // commands there loses the oldest, which is usually a watch in a forgotten tab.
 //
-// A student who has used much CPU, or has many commands running, queues for other slots than the rest.
+// Each class of command queues for slots of its own, so a hundred watches that begin at once hold up only each other.
 type slots struct {
-	working    chan struct{}
-	slow       chan struct{}
+	lanes      [classes]chan struct{}
 	maxWaiting int
 
 	mu      sync.Mutex
@@ -35,25 +56,25 @@ type slot struct {
 	slots   *slots
 	student *Workspace
 	evict   context.CancelCauseFunc
-	// lane is the channel in which it holds a place while it is working.
-	lane    chan struct{}
-	working bool
+	class   class
+	working bool // it holds a place in its class's lane
 }
 
 func newSlots(working, waiting int) *slots {
+	fewer := max(working/2, 2)
 	return &slots{
-		working: make(chan struct{}, working), slow: make(chan struct{}, max(working/2, 2)),
+		lanes:      [classes]chan struct{}{ordinary: make(chan struct{}, working), lasting: make(chan struct{}, fewer), heavy: make(chan struct{}, fewer)},
 		maxWaiting: waiting, counts: map[*Workspace]int{},
 	}
 }
 
-func (s *slots) acquire(ctx context.Context, student *Workspace, heavy bool, evict context.CancelCauseFunc) (*slot, error) {
-	held := &slot{slots: s, student: student, evict: evict, lane: s.working}
+func (s *slots) acquire(ctx context.Context, student *Workspace, class class, evict context.CancelCauseFunc) (*slot, error) {
+	held := &slot{slots: s, student: student, evict: evict, class: class}
 	s.mu.Lock()
 	s.counts[student]++
 	tooMany := s.counts[student] > maxPerStudent
-	if heavy || s.counts[student] > quickPerStudent {
-		held.lane = s.slow
+	if s.counts[student] > quickPerStudent {
+		held.class = heavy
 	}
 	s.mu.Unlock()
 	if tooMany {
@@ -61,7 +82,7 @@ func (s *slots) acquire(ctx context.Context, student *Workspace, heavy bool, evi
 		return nil, wire.OverLimit("at most %d kubectl, helm and jq commands of yours may run at one time", maxPerStudent)
 	}
 	select {
-	case held.lane <- struct{}{}:
+	case s.lanes[held.class] <- struct{}{}:
 		held.working = true
 		return held, nil
 	case <-ctx.Done():
@@ -101,7 +122,7 @@ func (held *slot) release() {
 func (s *slots) leave(held *slot) {
 	if held.working {
 		held.working = false
-		<-held.lane
+		<-s.lanes[held.class]
 	}
 	s.waiting = slices.DeleteFunc(s.waiting, func(other *slot) bool { return other == held })
 }

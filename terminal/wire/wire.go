@@ -42,6 +42,7 @@ type Command struct {
 	Dir     string
 	Env     []string
 	Ticket  string
+	GiveWay bool // run at a low priority, which the worker then keeps
 	Console bool // the student is at a terminal, which SetRaw and Edit can use
 }
 
@@ -83,7 +84,8 @@ type Report struct {
 	Forward  *Forward
 	Status   int
 	Reusable bool          // with Exit: nothing of the command is left, and the worker takes another
-	CPU      time.Duration // with Exit: what the worker has used since it started
+	GaveWay  bool          // with Exit: the worker has a low priority
+	CPU      time.Duration // with Exit: what the command used
 }
 
 // A Forward joins ports of the student's localhost to a pod's.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"syscall"
+	"time"
 
 	"github.com/landlock-lsm/go-landlock/landlock"
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
@@ -47,4 +48,11 @@ func capAddressSpace(memory int64) error {
 		return err
 	}
 	return syscall.Setrlimit(syscall.RLIMIT_CORE, &syscall.Rlimit{})
+}
+
+// wakeSeldom lets the kernel end a sleep late. While any goroutine runs, Go's monitor thread
+// otherwise wakes every 20 µs, which on a virtual machine is an eighth of a short command's cost.
+func wakeSeldom() {
+	const slack = 2 * time.Millisecond
+	_ = ll.AllThreadsPrctl(syscall.PR_SET_TIMERSLACK, uintptr(slack), 0, 0, 0) // it only saves CPU
 }

@@ -11,3 +11,5 @@ func LandlockAvailable() bool { return false }
 func Confine(wire.Setup) error { return nil }
 
 func capAddressSpace(int64) error { return nil }
+
+func wakeSeldom() {}

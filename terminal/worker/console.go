@@ -23,6 +23,7 @@ type console struct {
 	partial []byte
 	timer   *time.Timer
 	closed  bool
+	gathers bool
 	done    chan struct{} // closed with it
 
 	asking sync.Mutex // one question at a time
@@ -47,7 +48,7 @@ func (s stream) Write(p []byte) (int, error) {
 		c.flush()
 	}
 	c.kind, c.partial = s.kind, append(c.partial, p...)
-	if bytes.HasSuffix(p, []byte("\n")) || len(c.partial) >= chunkBytes {
+	if !c.gathers && bytes.HasSuffix(p, []byte("\n")) || len(c.partial) >= chunkBytes {
 		c.flush()
 	} else if c.timer == nil {
 		c.timer = time.AfterFunc(3*time.Millisecond, func() {
@@ -57,6 +58,13 @@ func (s stream) Write(p []byte) (int, error) {
 		})
 	}
 	return len(p), nil
+}
+
+// gather has lines that come together sent together, which would lose the last if the process exited.
+func (c *console) gather() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.gathers = true
 }
 
 func (c *console) flush() {

@@ -3,15 +3,9 @@
 package worker
 
 import (
+	"os"
 	"syscall"
-	"time"
 )
-
-func cpuTime() time.Duration {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // fails only on a bad argument
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
 
 // lowerPriority goes by a process group of the worker's own, because on Linux a process's priority is only that of one thread.
 func lowerPriority() {
@@ -19,4 +13,13 @@ func lowerPriority() {
 	if syscall.Setpgid(0, 0) == nil {
 		_ = syscall.Setpriority(syscall.PRIO_PGRP, 0, nice) // fails only if it is lower already
 	}
+}
+
+// polled returns a pipe that waits in Go's poller. A thread that waited in a read would hold up all goroutines for a while.
+func polled(pipe *os.File) *os.File {
+	fd := pipe.Fd()
+	if syscall.SetNonblock(int(fd), true) != nil {
+		return pipe
+	}
+	return os.NewFile(fd, pipe.Name())
 }

@@ -10,6 +10,8 @@ import (
 	"k8s.io/cli-runtime/pkg/resource"
 	"k8s.io/klog/v2"
 	cmdutil "k8s.io/kubectl/pkg/cmd/util"
+
+	"glassplane/sim/shell"
 )
 
 // guard applies the allow-list to a parsed command, and readies what the command needs.
@@ -26,6 +28,8 @@ func (k *invocation) guard(cmd *cobra.Command, args []string) error {
 	first, _, _ := strings.Cut(commandName(cmd), " ")
 	k.onlyPatches = slices.Contains([]string{"apply", "create", "replace", "diff"}, first) && !klog.V(6).Enabled()
 	switch first {
+	case "get", "describe", "explain", "logs", "api-resources":
+		k.console.gather() // none of them calls os.Exit
 	case "config":
 		return k.prepareConfig(cmd, args)
 	case "kustomize":
@@ -63,7 +67,7 @@ func localizeManifest(k *invocation, _ *cobra.Command, name string) (string, err
 	if strings.Contains(name, "://") {
 		return "", fmt.Errorf("cannot fetch %q: %w", name, errNoNetwork)
 	}
-	return k.scratch.localize(name)
+	return k.scratch.localizeWith(shell.Resolve(k.Dir, name), name)
 }
 
 // localizeKeyedFile takes PATH or KEY=PATH.

@@ -81,7 +81,7 @@ func (k *invocation) guardHelm(cmd *cobra.Command) error {
 	// A client with no TLS settings, as that kubeconfig gives, uses the default transport.
 	http.DefaultTransport = k.newGatewayTransport().through(nil)
 	clientcmd.RecommendedHomeFile = kubeconfig
-	if err := errors.Join(cmd.Flag("kubeconfig").Value.Set(kubeconfig), os.Setenv("KUBECACHEDIR", k.strayOut.Name())); err != nil {
+	if err := errors.Join(cmd.Flag("kubeconfig").Value.Set(kubeconfig), os.Setenv("KUBECACHEDIR", os.Stdout.Name())); err != nil {
 		return err
 	}
 

@@ -10,8 +10,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
+	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 	"k8s.io/klog/v2"
@@ -37,50 +39,98 @@ func (k *invocation) kubeconfigPath(cmd *cobra.Command) (string, bool) {
 func (k *invocation) connect(cmd *cobra.Command) error {
 	// kubectl's cache of discovery would outlive a CRD and cost more to write than it saves.
 	// A folder that cannot be made turns it off, but kubectl says so when asked to be verbose.
-	cache := k.strayOut.Name()
+	cache := os.Stdout.Name()
 	if klog.V(1).Enabled() {
 		cache = filepath.Join(k.scratch.private, "cache")
 	}
-	kubeconfig, err := k.safeKubeconfig(cmd, *k.config.Context)
-	k.config.CacheDir, k.config.KubeConfig = &cache, &kubeconfig
-	return err
+	k.config.CacheDir = &cache
+	if !takesShortcuts(cmd) {
+		kubeconfig, err := k.safeKubeconfig(cmd, *k.config.Context)
+		k.config.KubeConfig = &kubeconfig
+		return err
+	}
+	safe, err := k.loadKubeconfig(cmd, *k.config.Context)
+	if err != nil {
+		return err
+	}
+	config := unexported[clientcmd.ClientConfig](k.config.ToRawKubeConfigLoader(), "defaultClientConfig")
+	loader := unexported[clientcmd.ClientConfigLoader](*config, "loader")
+	*loader = loadedKubeconfig{*loader, safe}
+	*config = settledConfig{*config, sync.OnceValues((*config).ClientConfig)}
+	return nil
 }
 
-// safeKubeconfig writes a file with the harmless parts of the student's, and returns its name.
-func (k *invocation) safeKubeconfig(cmd *cobra.Command, context string) (string, error) {
+// A loadedKubeconfig spares writing a file for kubectl to parse.
+type loadedKubeconfig struct {
+	clientcmd.ClientConfigLoader
+	config *clientcmdapi.Config
+}
+
+func (l loadedKubeconfig) Load() (*clientcmdapi.Config, error) { return l.config, nil }
+
+// A settledConfig merges the flags into the kubeconfig once, and not for each client.
+type settledConfig struct {
+	clientConfig
+	merged func() (*rest.Config, error)
+}
+
+type clientConfig = clientcmd.ClientConfig
+
+func (c settledConfig) ClientConfig() (*rest.Config, error) {
+	config, err := c.merged()
+	if err != nil {
+		return nil, err
+	}
+	return rest.CopyConfig(config), nil
+}
+
+var kubeconfigs memo[*clientcmdapi.Config]
+
+// loadKubeconfig returns the harmless parts of the student's.
+func (k *invocation) loadKubeconfig(cmd *cobra.Command, context string) (*clientcmdapi.Config, error) {
 	name, explicit := k.kubeconfigPath(cmd)
 	editing := strings.HasPrefix(commandName(cmd), "config")
 	data, err := k.readFile(name)
 	if missing := errors.Is(err, fs.ErrNotExist); missing && explicit && !editing {
-		return "", fmt.Errorf("stat %s: no such file or directory", name)
+		return nil, fmt.Errorf("stat %s: no such file or directory", name)
 	} else if missing {
 		err = nil
 	}
 	var student *clientcmdapi.Config
 	if err == nil {
-		student, err = clientcmd.Load(data)
+		student, err = kubeconfigs.of(data, clientcmd.Load)
 	}
 	if err != nil {
-		return "", fmt.Errorf("error loading config file %q: %w\n%s", name, err, restoreHint)
+		return nil, fmt.Errorf("error loading config file %q: %w\n%s", name, err, restoreHint)
 	}
 	if !editing {
 		k.warnOfIgnored(student, cmp.Or(context, student.CurrentContext))
 	}
-	safe, err := clientcmd.Write(sanitize(student))
+	return sanitize(student).DeepCopy(), nil
+}
+
+// safeKubeconfig writes those parts to a file, and returns its name.
+func (k *invocation) safeKubeconfig(cmd *cobra.Command, context string) (string, error) {
+	safe, err := k.loadKubeconfig(cmd, context)
 	if err != nil {
 		return "", err
 	}
+	data, err := clientcmd.Write(*safe)
+	if err != nil {
+		return "", err
+	}
+	name, _ := k.kubeconfigPath(cmd)
 	host, err := beneath(k.scratch.private, name)
 	if err != nil {
 		return "", err
 	}
-	return host, writeFile(host, safe)
+	return host, writeFile(host, data)
 }
 
 const restoreHint = "To get a working kubeconfig back, run: sandbox kubeconfig > ~/.kube/config"
 
 // sanitize keeps names, namespaces, tokens and impersonation. Every cluster becomes the student's own.
-func sanitize(student *clientcmdapi.Config) clientcmdapi.Config {
+func sanitize(student *clientcmdapi.Config) *clientcmdapi.Config {
 	safe := clientcmdapi.NewConfig()
 	safe.CurrentContext = student.CurrentContext
 	for name := range student.Clusters {
@@ -95,7 +145,7 @@ func sanitize(student *clientcmdapi.Config) clientcmdapi.Config {
 			ImpersonateGroups: user.ImpersonateGroups, ImpersonateUserExtra: user.ImpersonateUserExtra,
 		}
 	}
-	return *safe
+	return safe
 }
 
 func (k *invocation) warnOfIgnored(student *clientcmdapi.Config, name string) {

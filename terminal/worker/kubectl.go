@@ -19,7 +19,6 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/component-base/logs"
 	"k8s.io/klog/v2"
-	kubectlcmd "k8s.io/kubectl/pkg/cmd"
 	cmdutil "k8s.io/kubectl/pkg/cmd/util"
 
 	"glassplane/terminal/workspace"
@@ -46,9 +45,8 @@ type invocation struct {
 	wantsTTY    atomic.Bool
 	onlyPatches bool // it reads OpenAPI only to patch and validate, and shows none of it
 
-	// Parts of kubectl print straight to os.Stdout and os.Stderr, which are these files.
-	strayOut, strayErr *os.File
-	after              func() // runs once kubectl has finished
+	served func() (*servedAPIs, error) // nil unless it has light discovery
+	after  func()                      // runs once kubectl has finished
 }
 
 func kubectl(j *job) int {
@@ -101,48 +99,36 @@ func kubectl(j *job) int {
 	}
 }
 
-// takeOverProcess points the process's arguments, folder, files and logs at this job.
+// takeOverProcess points the process's arguments, folder and logs at this job.
 func (k *invocation) takeOverProcess() error {
 	if err := k.scratch.enter(); err != nil {
 		return err
 	}
-	for name, file := range map[string]**os.File{"stdin": &os.Stdin, "stdout": &k.strayOut, "stderr": &k.strayErr} {
-		opened, err := os.OpenFile(filepath.Join(k.scratch.private, name), os.O_CREATE|os.O_RDWR|os.O_APPEND, 0o600)
-		if err != nil {
-			return err
-		}
-		*file = opened
-		k.closers = append(k.closers, func() { _ = opened.Close() })
-	}
-	os.Args, os.Stdout, os.Stderr = k.Args, k.strayOut, k.strayErr
+	os.Args = k.Args
 	klog.SetOutput(k.stderr)
 	log.SetOutput(k.stderr)
 	_, err := logs.GlogSetter("0")
 	return err
 }
 
+// flushStrays shows what parts of kubectl have printed straight to os.Stdout and os.Stderr.
 func (k *invocation) flushStrays() {
-	for file, to := range map[*os.File]stream{k.strayErr: k.stderr, k.strayOut: k.stdout} {
-		if data, err := os.ReadFile(file.Name()); err == nil && len(data) > 0 {
+	for file, to := range map[*os.File]stream{os.Stderr: k.stderr, os.Stdout: k.stdout} {
+		if isEmpty(file) {
+			continue
+		}
+		if data, err := os.ReadFile(file.Name()); err == nil {
 			_, _ = to.Write(data)
 			_ = os.Truncate(file.Name(), 0)
 		}
 	}
 }
 
-// newKubectl builds kubectl's tree of commands, without plugins.
-func newKubectl(args []string, config *genericclioptions.ConfigFlags, streams genericiooptions.IOStreams) *cobra.Command {
-	root := kubectlcmd.NewKubectlCommand(kubectlcmd.KubectlOptions{Arguments: args, ConfigFlags: config, IOStreams: streams})
+// withLogFlags adds what kubectl's main function does.
+func withLogFlags(root *cobra.Command) *cobra.Command {
 	logs.AddFlags(root.PersistentFlags())
 	root.SilenceErrors = true
-	root.SetArgs(args[1:])
 	return root
-}
-
-// idleKubectl is a tree of commands that is only looked at.
-func idleKubectl() *cobra.Command {
-	streams := genericiooptions.IOStreams{In: strings.NewReader(""), Out: io.Discard, ErrOut: io.Discard}
-	return newKubectl([]string{"kubectl"}, newConfigFlags(streams), streams)
 }
 
 func newConfigFlags(streams genericiooptions.IOStreams) *genericclioptions.ConfigFlags {
@@ -153,8 +139,8 @@ func newConfigFlags(streams genericiooptions.IOStreams) *genericclioptions.Confi
 
 // command returns kubectl with the guard between parsing its flags and acting on them.
 func (k *invocation) command() *cobra.Command {
-	k.config = newConfigFlags(k.streams).WithWrapConfigFn(k.newGatewayTransport().configure)
-	root := newKubectl(k.Args, k.config, k.streams)
+	root := k.tree()
+	root.SetArgs(k.Args[1:])
 	kubectlPolicy.disarm(root, root.PersistentFlags())
 	// Until connect has run, there is no kubeconfig and no cache. Without a password, no prompt.
 	k.config.KubeConfig, k.config.CacheDir, k.config.Password = &clientcmd.RecommendedHomeFile, nil, nil
@@ -170,13 +156,18 @@ func (k *invocation) command() *cobra.Command {
 		if err := upstream(cmd, args); err != nil {
 			return err
 		}
-		// Completion has yet to parse its flags, and -v shows what kubectl does by itself.
-		if first, _, _ := strings.Cut(commandName(cmd), " "); first != "config" && first != cobra.ShellCompRequestCmd && !klog.V(1).Enabled() {
+		if takesShortcuts(cmd) {
 			k.useLightDiscovery()
 		}
 		return nil
 	}
 	return root
+}
+
+// takesShortcuts is false for completion, which has yet to parse its flags, and with -v, which shows what kubectl does by itself.
+func takesShortcuts(cmd *cobra.Command) bool {
+	first, _, _ := strings.Cut(commandName(cmd), " ")
+	return first != "config" && first != cobra.ShellCompRequestCmd && !klog.V(1).Enabled()
 }
 
 // useStdin gives kubectl the job's input as os.Stdin, which is where "-f -" reads.

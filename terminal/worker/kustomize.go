@@ -53,7 +53,7 @@ func localizeKustomization(k *invocation, _ *cobra.Command, name string) (string
 	case err != nil:
 		return "", err
 	}
-	return dir, os.Truncate(k.strayErr.Name(), 0)
+	return dir, os.Truncate(os.Stderr.Name(), 0)
 }
 
 // fencedFiles covers the methods that a build calls: it only reads.

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"glassplane/sim/share"
 	"glassplane/terminal/wire"
 )
 
@@ -32,7 +33,7 @@ func newLimits(setup wire.Setup) (*limits, error) {
 
 // watch calls exceeded, from another goroutine, if a limit is passed before stop is called.
 func (l *limits) watch(exceeded func(error)) (stop func()) {
-	done, start := make(chan struct{}), cpuTime()
+	done, start := make(chan struct{}), share.ProcessCPU()
 	go func() {
 		const busyPause, idlePause = 25 * time.Millisecond, 400 * time.Millisecond
 		for pause, used := busyPause, time.Duration(0); ; {
@@ -43,13 +44,13 @@ func (l *limits) watch(exceeded func(error)) (stop func()) {
 			}
 			// Looking costs CPU too, which would add up over a watch that waits all day.
 			before := used
-			if used = cpuTime() - start; used-before < pause/20 {
+			if used = share.ProcessCPU() - start; used-before < pause/20 {
 				pause = min(2*pause, idlePause)
 			} else {
 				pause = busyPause
 			}
-			if used > giveWayAfter && !l.gaveWay.Swap(true) {
-				lowerPriority()
+			if used > giveWayAfter {
+				l.giveWay()
 			}
 			if memoryInUse() > l.bootBytes+l.setup.Memory {
 				exceeded(l.setup.OverMemory())
@@ -61,9 +62,16 @@ func (l *limits) watch(exceeded func(error)) (stop func()) {
 	return func() { done <- struct{}{} }
 }
 
-// roomForAnother is false after a command that needed much memory, left much behind, or lost its priority for good.
+// giveWay lowers the worker's priority for good.
+func (l *limits) giveWay() {
+	if !l.gaveWay.Swap(true) {
+		lowerPriority()
+	}
+}
+
+// roomForAnother is false after a command that needed much memory, or left much behind.
 func (l *limits) roomForAnother() bool {
-	return !l.gaveWay.Load() && readMetric("/gc/heap/live:bytes") < l.bootBytes+l.setup.Memory/8
+	return readMetric("/gc/heap/live:bytes") < l.bootBytes+l.setup.Memory/8
 }
 
 func memoryInUse() int64 {

@@ -27,8 +27,12 @@ func isBuiltInOpenAPI(path string) bool {
 	name, ok := strings.CutPrefix(path, "/openapi/v3/")
 	_, name, _ = strings.Cut(name, "/") // "api" or "apis"
 	version, err := schema.ParseGroupVersion(name)
+	return ok && err == nil && isBuiltIn(version)
+}
+
+func isBuiltIn(version schema.GroupVersion) bool {
 	// A CRD may take a name such as networking.k8s.io, but not one without a dot.
-	return ok && err == nil && !strings.Contains(version.Group, ".") && scheme.Scheme.IsVersionRegistered(version)
+	return !strings.Contains(version.Group, ".") && scheme.Scheme.IsVersionRegistered(version)
 }
 
 // abridgedOpenAPI answers a request for such a document, which it fetches only the first time.

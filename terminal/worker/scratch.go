@@ -27,12 +27,13 @@ type scratch struct {
 	root    string
 	private string // files that the student did not write
 	used    bool
-	copied  map[string][]byte // by host path; nil until the workspace has been copied
+	copied  map[string][]byte // by host path
+	whole   bool              // all of the workspace has been copied
 }
 
 func newScratch(j *job) *scratch {
 	dir := j.worker.setup.Dir
-	return &scratch{job: j, root: filepath.Join(dir, "files"), private: filepath.Join(dir, "private")}
+	return &scratch{job: j, root: filepath.Join(dir, "files"), private: filepath.Join(dir, "private"), copied: map[string][]byte{}}
 }
 
 // enter makes the job's folder the process's own.
@@ -42,7 +43,7 @@ func (s *scratch) enter() error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(os.MkdirAll(dir, 0o700), os.Mkdir(s.private, 0o700), os.Chdir(dir)); err != nil {
+	if err := errors.Join(os.MkdirAll(dir, 0o700), os.Chdir(dir)); err != nil {
 		return err
 	}
 	// Relative, because --from-env-file can copy any variable into an object.
@@ -50,11 +51,11 @@ func (s *scratch) enter() error {
 	return errors.Join(err, os.Setenv("TMPDIR", temporary), os.Setenv("TMP", temporary))
 }
 
-func (s *scratch) remove() error {
+func (s *scratch) clear() error {
 	if !s.used {
 		return nil
 	}
-	return errors.Join(os.Chdir(s.job.worker.setup.Dir), os.RemoveAll(s.root), os.RemoveAll(s.private))
+	return s.job.worker.frame.restore()
 }
 
 // beneath returns the host's name for the workspace's absolute path abs, under dir.
@@ -86,17 +87,20 @@ func (s *scratch) hide(text []byte) []byte {
 
 // localize turns a name that the student wrote into one that kubectl may open.
 // Plain relative names stay as they are, so that messages repeat them.
-func (s *scratch) localize(name string) (string, error) {
+func (s *scratch) localize(name string) (string, error) { return s.localizeWith("/", name) }
+
+// localizeWith is for a name that can lead kubectl only to what is beneath the path needed.
+func (s *scratch) localizeWith(needed, name string) (string, error) {
 	if name == "" {
 		return "", nil
 	}
 	if strings.Contains(name, `\`) {
 		return "", fmt.Errorf("%q is not a valid file name: folders are separated by /", name)
 	}
-	if err := s.copyWorkspace(); err != nil {
+	abs := shell.Resolve(s.job.Dir, name)
+	if err := s.copyFiles(needed); err != nil {
 		return "", err
 	}
-	abs := shell.Resolve(s.job.Dir, name)
 	host, err := beneath(s.root, abs)
 	switch {
 	case err != nil:
@@ -109,20 +113,24 @@ func (s *scratch) localize(name string) (string, error) {
 	return host, nil
 }
 
-func (s *scratch) copyWorkspace() error {
-	if s.copied != nil {
+func (s *scratch) copyFiles(path string) error {
+	if s.whole {
 		return nil
 	}
-	s.copied = map[string][]byte{}
-	for _, file := range s.job.console.ask(wire.Report{Kind: wire.ReadFiles, Path: "/"}).Files {
+	s.whole = path == "/"
+	files := s.job.console.ask(wire.Report{Kind: wire.ReadFiles, Path: path}).Files
+	if len(files) == 0 {
+		return s.copyFiles("/") // it may be a pattern
+	}
+	for _, file := range files {
 		host, err := beneath(s.root, file.Path)
 		if err != nil {
 			continue // this host has no such name, so kubectl cannot be asked for it either
 		}
 		if file.Folder {
 			err = os.MkdirAll(host, 0o700)
-		} else {
-			s.copied[host], err = file.Data, os.WriteFile(host, file.Data, 0o600)
+		} else if _, done := s.copied[host]; !done {
+			s.copied[host], err = file.Data, writeFile(host, file.Data)
 		}
 		if err != nil {
 			return err

@@ -18,6 +18,7 @@ import (
 	"sync"
 	"time"
 
+	"glassplane/sim/share"
 	"glassplane/terminal/wire"
 )
 
@@ -26,13 +27,15 @@ var programs = map[string]func(*job) int{"kubectl": kubectl, "helm": helm, "jq":
 
 // Environment is all that a worker is started with. helm reads its own as the program starts,
 // and would otherwise look for plugins in the current folder, which is the student's.
-var Environment = []string{"GOMAXPROCS=2", "HELM_PLUGINS=" + os.DevNull}
+// A command does one thing at a time, so a second thread would only spin. newLimits turns the collector on.
+var Environment = []string{"GOMAXPROCS=1", "GOGC=off", "HELM_PLUGINS=" + os.DevNull}
 
 type worker struct {
 	setup    wire.Setup
 	commands chan *wire.Command
 	answers  chan *wire.Answer
 	limits   *limits
+	frame    *frame
 
 	mu      sync.Mutex
 	reports *gob.Encoder
@@ -40,7 +43,10 @@ type worker struct {
 
 // Serve runs commands from standard input until it closes. It never returns.
 func Serve() {
-	in, stderr := gob.NewDecoder(os.Stdin), os.Stderr
+	// The frame replaces these, and a file that nobody holds is closed.
+	stdin, stderr := os.Stdin, os.Stderr
+	defer runtime.KeepAlive([]*os.File{stdin, stderr})
+	in := gob.NewDecoder(polled(stdin))
 	w := &worker{commands: make(chan *wire.Command), answers: make(chan *wire.Answer, 1), reports: gob.NewEncoder(os.Stdout)}
 	if err := w.start(in); err != nil {
 		_, _ = fmt.Fprintln(stderr, "cannot start a worker:", err)
@@ -67,6 +73,10 @@ func (w *worker) start(in *gob.Decoder) error {
 	if w.limits, err = newLimits(w.setup); err != nil {
 		return err
 	}
+	if w.frame, err = newFrame(w.setup.Dir); err != nil {
+		return err
+	}
+	wakeSeldom()
 	if err := prepareKubectl(w.setup.Dir); err != nil {
 		return err
 	}
@@ -108,6 +118,9 @@ func (w *worker) report(report wire.Report) {
 // settles reports whether every goroutine that a command started has ended. One that lived
 // on could log one student's objects to the next student's screen.
 func settles(goroutines int) bool {
+	for range 10 {
+		runtime.Gosched() // most need only a turn
+	}
 	for pause := 50 * time.Microsecond; runtime.NumGoroutine() > goroutines; pause *= 2 {
 		if pause > 50*time.Millisecond {
 			return false
@@ -125,12 +138,13 @@ type job struct {
 	console        *console
 	stdout, stderr stream
 
-	tainted bool // it changed global state that cannot be put back
-	closers []func()
+	cpuBefore time.Duration
+	tainted   bool // it changed global state that cannot be put back
+	closers   []func()
 }
 
 func newJob(w *worker, command *wire.Command) *job {
-	j := &job{Command: command, worker: w}
+	j := &job{Command: command, worker: w, cpuBefore: share.ProcessCPU()}
 	j.scratch = newScratch(j)
 	j.console = &console{worker: w, hide: j.scratch.hide, done: make(chan struct{})}
 	j.stdout, j.stderr = stream{j.console, wire.Stdout}, stream{j.console, wire.Stderr}
@@ -138,6 +152,9 @@ func newJob(w *worker, command *wire.Command) *job {
 }
 
 func (j *job) run() int {
+	if j.GiveWay {
+		j.worker.limits.giveWay()
+	}
 	stop := j.worker.limits.watch(func(limit error) {
 		j.complain("%v", limit)
 		j.finish(wire.StatusKilled, false)
@@ -151,12 +168,12 @@ func (j *job) cleanUp() bool {
 	for _, closer := range j.closers {
 		closer()
 	}
-	return j.scratch.remove() == nil && !j.tainted
+	return j.scratch.clear() == nil && !j.tainted
 }
 
 func (j *job) finish(status int, reusable bool) {
 	j.console.close()
-	j.worker.report(wire.Report{Kind: wire.Exit, Status: status, Reusable: reusable, CPU: cpuTime()})
+	j.worker.report(wire.Report{Kind: wire.Exit, Status: status, Reusable: reusable, GaveWay: j.worker.limits.gaveWay.Load(), CPU: share.ProcessCPU() - j.cpuBefore})
 	if !reusable {
 		os.Exit(0)
 	}
