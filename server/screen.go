@@ -134,6 +134,9 @@ func (v *screen) show(ctx context.Context) error {
 				return err
 			}
 		}
+		if len(output) > chunkBytes {
+			v.socket.share.Wait(ctx)
+		}
 		select {
 		case <-changed:
 		case <-ctx.Done():

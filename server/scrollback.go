@@ -22,7 +22,7 @@ func (s *scrollback) write(data []byte) {
 		if lineEnd := bytes.IndexByte(kept[:scrollbackBytes/4], '\n'); lineEnd >= 0 {
 			kept = kept[lineEnd+1:]
 		}
-		s.data = bytes.Clone(kept)
+		s.data = append(make([]byte, 0, len(s.data)+chunkBytes), kept...) // With room until the next time.
 	}
 }
 

@@ -25,7 +25,9 @@ const (
 	closeNotAllowed = 4000
 	messageBytesMax = 4 << 20
 	// messageCost stands for the work of a message beside decoding it.
-	messageCost  = 50 * time.Microsecond
+	messageCost = 50 * time.Microsecond
+	// byteCost stands for sending, which cannot be timed because it may wait for the page.
+	byteCost     = 5 * time.Nanosecond
 	writeTimeout = 20 * time.Second
 	pingEvery    = 25 * time.Second
 	silenceMax   = 3 * pingEvery
@@ -167,6 +169,7 @@ func (s *socket) send(message any) error {
 }
 
 func (s *socket) write(kind int, data []byte) error {
+	s.share.Spend(messageCost + time.Duration(len(data))*byteCost)
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	if s.conn.SetWriteDeadline(time.Now().Add(writeTimeout)) != nil || s.conn.WriteMessage(kind, data) != nil {
@@ -182,7 +185,8 @@ func (s *socket) receive(into any) error {
 		return errSocketGone
 	}
 	_, data, err := s.conn.ReadMessage()
-	defer s.share.Since(time.Now().Add(-messageCost))
+	s.share.Spend(messageCost)
+	defer s.share.Since(time.Now())
 	if err != nil || json.Unmarshal(data, into) != nil {
 		return errSocketGone
 	}

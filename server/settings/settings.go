@@ -73,7 +73,7 @@ func (s *Settings) table() []setting {
 		{"guests-per-address", "1000", count(&s.GuestsPerAddress, 1, 1000*many), "New guests from one address in an hour. They may all come at once."},
 		{"guest-lifetime", "90d", span(&s.GuestLifetime, 2*day), "How long after their last visit a guest is deleted, with their work."},
 		{"user-cpu", "2", count(&s.UserCPUPercent, 1, 100), "The percentage of one core that each user can always have."},
-		{"spare-cpu", "25", count(&s.SpareCPUPercent, 1, 1000), "The percentage of all cores that is divided among those who want more."},
+		{"spare-cpu", "50", count(&s.SpareCPUPercent, 1, 1000), "The percentage of all cores that is divided among those who want more. It shrinks as the others get busy."},
 
 		{"max-nodes", "20", count(&s.Nodes, 6, 200), "Nodes in a cluster."},
 		{"max-pods", "400", count(&s.Pods, 40, 1500), "Pods in a cluster."},
@@ -89,7 +89,7 @@ func (s *Settings) table() []setting {
 		{"max-requests", "100", count(&s.Requests, 1, 10_000), "Outside clients' open requests and watches on a cluster."},
 
 		{"workers", "0", count(&s.Workers, 0, 1000), "kubectl, helm and jq commands at work at one time. 0 is the number of cores, from 3 to 8."},
-		{"max-long-commands", "32", count(&s.LongCommands, 1, 10_000), "Commands that watch, wait or run long. Each is a process. Whoever has most loses their oldest."},
+		{"max-long-commands", "128", count(&s.LongCommands, 1, 10_000), "Commands that watch, wait or run long. Each is a process. Whoever has most loses their oldest."},
 		{"max-command-cpu", "10s", span(&s.CommandCPU, time.Second), "CPU time of one kubectl, helm or jq command."},
 		{"max-command-memory", "256MiB", size(&s.CommandBytes, 64<<20), "Memory of one kubectl, helm or jq command."},
 	}

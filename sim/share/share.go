@@ -1,20 +1,25 @@
 // Package share divides a machine's CPU among its users, so that one at their worst slows only themselves.
 //
 // Everyone earns an allowance, and can save up a little of it. Work past that is paid for from
-// the spare, which all users share. Work is never refused or interrupted: whoever does some
-// reports how long it took, and waits before doing more.
+// the spare, which all users share, and which shrinks as those within their means get busier.
+// Work is never refused or interrupted: whoever does some reports how long it took, and waits before doing more.
 package share
 
 import (
 	"context"
 	"maps"
+	"math"
 	"sync"
 	"time"
 )
 
 const (
 	// savingsMax covers a rollout of some tens of pods.
-	savingsMax = 2 * time.Second
+	savingsMax = time.Second
+	// heavyBelow is less than a command every few seconds ever leaves.
+	heavyBelow = savingsMax / 2
+	// lately is the span over which a load is averaged.
+	lately = 10 * time.Second
 	// delayMax keeps a user who is deep in debt able to pause or reset their cluster.
 	delayMax   = 5 * time.Second
 	sweepEvery = time.Minute
@@ -24,22 +29,36 @@ const (
 type Machine struct {
 	allowance, spare float64
 	now              func() time.Time
+	stopwatch        stopwatch
 
 	mu       sync.Mutex
 	accounts map[string]account // One with full savings is left out.
 	// spareFree is when the spare will have paid for all that it has taken on.
 	spareFree time.Time
 	sweepAt   time.Time
+	// modest is the load of users who are not heavy.
+	modest load
 }
 
 type account struct {
 	savings    time.Duration
 	at, resume time.Time
+	modest     load // this user's part of the machine's
+}
+
+// A load is a moving average, in cores.
+type load struct {
+	cores float64
+	at    time.Time
+}
+
+func (l load) plus(work time.Duration, now time.Time) load {
+	return load{l.cores*math.Exp(-now.Sub(l.at).Seconds()/lately.Seconds()) + work.Seconds()/lately.Seconds(), now}
 }
 
 // New returns a machine. The allowance of one user, and the spare, are in cores and above zero.
 func New(allowance, spare float64) *Machine {
-	return &Machine{allowance: allowance, spare: spare, now: time.Now, accounts: map[string]account{}}
+	return &Machine{allowance: allowance, spare: spare, now: time.Now, stopwatch: stopwatch{cpu: ProcessCPU, rate: 1}, accounts: map[string]account{}}
 }
 
 // Share is one user's. The zero Share never waits.
@@ -68,7 +87,7 @@ func (m *Machine) account(user string, now time.Time) account {
 	return a
 }
 
-// Spend records work that has just been done.
+// Spend records CPU time that has just been used.
 func (s Share) Spend(work time.Duration) {
 	m := s.machine
 	if m == nil {
@@ -78,12 +97,17 @@ func (s Share) Spend(work time.Duration) {
 	defer m.mu.Unlock()
 	now := m.now()
 	a := m.account(s.user, now)
-	if a.savings -= work; a.savings < 0 {
+	if a.savings -= work; a.savings >= heavyBelow {
+		m.modest, a.modest = m.modest.plus(work, now), a.modest.plus(work, now)
+	} else if a.savings < 0 {
+		// The others' load, counted in allowances, has parts of the spare set aside for it.
+		others := max(m.modest.plus(0, now).cores-a.modest.plus(0, now).cores, 0)
+		spare := m.spare / (1 + others/m.allowance)
 		began := now.Add(-work)
 		if m.spareFree.After(began) {
 			began = m.spareFree
 		}
-		fromSpare := began.Add(time.Duration(float64(-a.savings) / m.spare))
+		fromSpare := began.Add(time.Duration(float64(-a.savings) / spare))
 		if a.resume = now.Add(time.Duration(float64(-a.savings) / m.allowance)); fromSpare.Before(a.resume) {
 			a.savings, a.resume, m.spareFree = 0, fromSpare, fromSpare
 		}
@@ -100,7 +124,11 @@ func (s Share) Spend(work time.Duration) {
 }
 
 // Since is Spend for work that began then, as in: defer share.Since(time.Now()).
-func (s Share) Since(began time.Time) { s.Spend(time.Since(began)) }
+func (s Share) Since(began time.Time) {
+	if s.machine != nil {
+		s.Spend(s.machine.stopwatch.cost(time.Since(began)))
+	}
+}
 
 func (s Share) look() account {
 	if s.machine == nil {
@@ -127,5 +155,12 @@ func (s Share) Wait(ctx context.Context) {
 	}
 }
 
-// Heavy reports whether the user has spent most of their savings.
-func (s Share) Heavy() bool { return s.look().savings < savingsMax/4 }
+// Heavy reports whether the user should give way: they have spent much of their savings, and are not alone.
+func (s Share) Heavy() bool {
+	if s.look().savings >= heavyBelow {
+		return false
+	}
+	s.machine.mu.Lock()
+	defer s.machine.mu.Unlock()
+	return len(s.machine.accounts) > 1
+}

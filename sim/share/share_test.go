@@ -29,20 +29,38 @@ func crowd(m *Machine, users int, everySecond func()) []float64 {
 	return cores
 }
 
-func TestHeavyUsersDivideTheSpare(t *testing.T) {
-	for _, users := range []int{1, 10} {
+func TestHeavyUsersDivideWhatTheOthersLeaveOfTheSpare(t *testing.T) {
+	for _, c := range []struct {
+		heavy, modest int
+		spare         float64
+	}{{1, 0, 0.5}, {10, 0, 0.5}, {1, 2, 0.25}, {10, 2, 0.25}, {10, 98, 0.01}} {
 		m := New(0.02, 0.5)
-		student := m.Of("student")
-		cores := crowd(m, users, func() {
-			if student.Spend(10 * time.Millisecond); student.Delay() > 0 || student.Heavy() {
-				t.Fatal("a user within their allowance was held up")
+		cores := crowd(m, c.heavy, func() {
+			for i := range c.modest {
+				student := m.Of(fmt.Sprint("student", i))
+				if student.Spend(10 * time.Millisecond); student.Delay() > 0 || student.Heavy() {
+					t.Fatal("a user within their allowance was held up")
+				}
 			}
 		})
-		want := 0.02 + 0.5/float64(users)
+		want := 0.02 + c.spare/float64(c.heavy)
 		for i, got := range cores {
-			if got < want*0.9 || got > want*1.1 || !m.Of(fmt.Sprint("heavy", i)).Heavy() {
-				t.Errorf("one of %d heavy users got %.3f cores, want about %.3f", users, got, want)
+			if got < want*0.85 || got > want*1.15 {
+				t.Errorf("%+v: one got %.3f cores, want about %.3f", c, got, want)
 			}
+			if alone := c.heavy+c.modest == 1; m.Of(fmt.Sprint("heavy", i)).Heavy() == alone {
+				t.Errorf("%+v: giving way is %v", c, alone)
+			}
+		}
+	}
+}
+
+func TestWorkCostsWhatTheProcessUsed(t *testing.T) {
+	// The cores were full; there was garbage to collect; most was nobody's work.
+	for used, want := range map[time.Duration]time.Duration{250: 250, 1125: 1125, 9000: 1250} {
+		s := stopwatch{cpu: func() time.Duration { return used * time.Millisecond }}
+		if got := s.cost(time.Second); got != want*time.Millisecond {
+			t.Errorf("a second, in which %d ms were used, cost %v", used, got)
 		}
 	}
 }
