@@ -7,8 +7,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"glassplane/lessons"
 	"glassplane/server/view"
+	"glassplane/sim"
 	"glassplane/sim/trace"
 )
 
@@ -44,6 +47,37 @@ func TestPictureAndStepsFollowAnApply(t *testing.T) {
 	}
 	wantText(t, detail(feed.untilStep("kubectl", "Request")), `"method":"POST"`, "readinessProbe")
 	wantText(t, detail(feed.untilStep("scheduler", "Bind")), `"filteredBy":"TaintToleration"`, `"+  nodeName: worker-`)
+}
+
+func TestAPictureDrawnAgainIsAsAFreshOneAndSentOnlyIfItDiffers(t *testing.T) {
+	text := func(picture view.Picture) string {
+		picture.Revision = 0
+		return string(must(json.Marshal(picture)))
+	}
+	cluster, painter := sim.New(sim.Options{Seed: 1}), view.Painter{}
+	last, spared := must(painter.PictureOf(cluster.Store())), 0
+	for _, replicas := range []string{"replicas: 3", "replicas: 1"} {
+		if err := cluster.Apply(strings.Replace(must(lessons.Playground()).Files["deployment.yaml"], "replicas: 3", replicas, 1)); err != nil {
+			t.Fatal(err)
+		}
+		for end := cluster.Now().Add(time.Minute); cluster.Now().Before(end); {
+			if cluster.Step() == nil {
+				cluster.AdvanceTo(cluster.Now().Add(time.Second))
+				continue
+			}
+			picture, fresh := must(painter.PictureOf(cluster.Store())), must(view.PictureOf(cluster.Store()))
+			if text(*picture) != text(*fresh) || picture.Shows(last) != (text(*picture) == text(*last)) {
+				t.Fatalf("after %s\nit drew %s\nand afresh %s", text(*last), text(*picture), text(*fresh))
+			}
+			if picture.Shows(last) && picture.Revision != last.Revision {
+				spared++
+			}
+			last = picture
+		}
+	}
+	if spared == 0 {
+		t.Error("every write changed the picture")
+	}
 }
 
 func TestRefusalStopsAtItsStage(t *testing.T) {
