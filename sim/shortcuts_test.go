@@ -88,6 +88,10 @@ func TestDirectWritesAreAsUpstreamsHandlers(t *testing.T) {
 					Target:     corev1.ObjectReference{Kind: "Node", Name: oneOf(c, "worker-1", "worker-1", "")},
 				}
 			}
+			user := "admin"
+			if c.roll(5) == 0 {
+				user = oneOf(c, "nobody", "system:node:worker-1", "system:kube-scheduler")
+			}
 			manager, plain := oneOf(c, "one", "other"), c.fork()
 			write := func(c *chaos, api *apiserver.Server) []any {
 				sent := pod.DeepCopy()
@@ -95,7 +99,7 @@ func TestDirectWritesAreAsUpstreamsHandlers(t *testing.T) {
 				if binding != nil {
 					request.Method, request.Subresource, request.Body, request.Into = http.MethodPost, "binding", binding, nil
 				}
-				record, err := c.CallThrough(api, manager, request)
+				record, err := c.CallThrough(api, user, manager, request)
 				return []any{record, err, sent, c.Store().Object(store.KeyOf(pod))}
 			}
 			if got, want := write(c, c.api), write(plain, c.api.WithoutDirectWriters()); !reflect.DeepEqual(got, want) {

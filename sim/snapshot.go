@@ -83,7 +83,7 @@ func (c *Cluster) Snapshot() *Snapshot {
 // Encode returns what Restore reads.
 func (s *Snapshot) Encode() (_ []byte, err error) {
 	latest, _ := s.parts.Load().(parts)
-	z := &zipper{known: []parts{latest, baseParts()}, made: make(parts, len(latest)), zip: zip, zipped: [][]byte{nil}}
+	z := &zipper{known: []parts{latest, baseParts()}, made: make(parts, len(latest)), zip: zip, zipped: [][]byte{nil}, text: make([]byte, 0, 32<<10)}
 	if z.add(s.objects, &s.containers, s.saved.Steps); z.err != nil {
 		return nil, z.err
 	}

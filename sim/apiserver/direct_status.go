@@ -12,6 +12,8 @@ import (
 	"k8s.io/kubernetes/pkg/registry/apps/deployment"
 	"k8s.io/kubernetes/pkg/registry/apps/replicaset"
 	"k8s.io/kubernetes/pkg/registry/core/pod"
+
+	"glassplane/sim/store"
 )
 
 type statusStrategy interface {
@@ -31,7 +33,7 @@ func statusStorage(resource rest.Storage, strategy statusStrategy) rest.Storage 
 }
 
 // sameSpec hides the spec from declarative validation, which would copy and compare it only to skip it:
-// a status strategy has put the old one back by then.
+// a status strategy has put the old one back by then. It also hides managedFields, which are the field manager's own.
 type sameSpec struct{ statusStrategy }
 
 func (s sameSpec) ValidateDeclaratively(ctx context.Context, object, old runtime.Object, found field.ErrorList, kind operation.Type, config rest.DeclarativeValidationConfig) field.ErrorList {
@@ -42,5 +44,7 @@ func withoutSpec(object runtime.Object) runtime.Object {
 	shallow := reflect.New(reflect.TypeOf(object).Elem())
 	shallow.Elem().Set(reflect.ValueOf(object).Elem())
 	shallow.Elem().FieldByName("Spec").SetZero()
-	return shallow.Interface().(runtime.Object)
+	bare := shallow.Interface().(store.Object)
+	bare.SetManagedFields(nil)
+	return bare
 }

@@ -37,7 +37,8 @@ var (
 )
 
 type pluginSet struct {
-	plugins    []plugin
+	// plugins has those that handle each operation, in order.
+	plugins    map[admission.Operation][]plugin
 	source     lister.Source
 	authorizer authorizer.Authorizer
 	request    context.Context
@@ -57,13 +58,24 @@ type plugin struct {
 	facts func(runtime.Object) []string
 	// configurable marks policies and webhooks, which must never be able to lock a cluster's admin out.
 	configurable bool
+	// Either is nil if the plugin has no part in that phase.
+	mutator   admission.MutationInterface
+	validator admission.ValidationInterface
 }
 
 // New returns the chain. The authorizer is asked with the context of the request being admitted.
 func New(authorizer authorizer.Authorizer) *Chain {
 	return &Chain{sets: sync.Pool{New: func() any {
-		set := &pluginSet{authorizer: authorizer}
-		set.plugins = defaultPlugins(set)
+		set := &pluginSet{authorizer: authorizer, plugins: map[admission.Operation][]plugin{}}
+		for _, p := range defaultPlugins(set) {
+			p.mutator, _ = p.Interface.(admission.MutationInterface)
+			p.validator, _ = p.Interface.(admission.ValidationInterface)
+			for _, operation := range []admission.Operation{admission.Create, admission.Update, admission.Delete, admission.Connect} {
+				if p.Handles(operation) {
+					set.plugins[operation] = append(set.plugins[operation], p)
+				}
+			}
+		}
 		return set
 	}}}
 }
@@ -85,8 +97,8 @@ func (c *Chain) Admit(ctx context.Context, a admission.Attributes, o admission.O
 // Validate runs the validating plugins.
 func (c *Chain) Validate(ctx context.Context, a admission.Attributes, o admission.ObjectInterfaces) error {
 	return c.run(ctx, a, func(ctx context.Context, p plugin) error {
-		if validator, ok := p.Interface.(admission.ValidationInterface); ok {
-			return validator.Validate(ctx, a, o)
+		if p.validator != nil {
+			return p.validator.Validate(ctx, a, o)
 		}
 		return nil
 	})
@@ -104,8 +116,8 @@ func (c *Chain) run(ctx context.Context, a admission.Attributes, call func(conte
 	warnings := &notedWarnings{request: ctx}
 	ctx, budget := expression.WithBudget(warning.WithWarningRecorder(ctx, warnings))
 	exempt := rules.IsExemptAdmissionConfigurationResource(a) || slices.Contains(reviews, a.GetResource().GroupResource())
-	for _, p := range set.plugins {
-		if !p.Handles(a.GetOperation()) || p.configurable && exempt {
+	for _, p := range set.plugins[a.GetOperation()] {
+		if p.configurable && exempt {
 			continue
 		}
 		warnings.plugin = p.name
@@ -125,16 +137,15 @@ func (c *Chain) run(ctx context.Context, a admission.Attributes, call func(conte
 var reviews = exclusion.Excluded()
 
 func (p plugin) mutate(ctx context.Context, a admission.Attributes, o admission.ObjectInterfaces) error {
-	mutator, ok := p.Interface.(admission.MutationInterface)
-	if !ok {
+	if p.mutator == nil {
 		return nil
 	}
 	// On an update these plugins only put back what they did at creation.
 	if p.facts == nil || a.GetOperation() != admission.Create {
-		return mutator.Admit(ctx, a, o)
+		return p.mutator.Admit(ctx, a, o)
 	}
 	before := p.facts(a.GetObject())
-	if err := mutator.Admit(ctx, a, o); err != nil {
+	if err := p.mutator.Admit(ctx, a, o); err != nil {
 		return err
 	}
 	for _, fact := range p.facts(a.GetObject()) {

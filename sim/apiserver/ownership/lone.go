@@ -22,17 +22,23 @@ type loneKey struct {
 
 type loneKeys []loneKey
 
-func loneKeysOf(object store.Object, question []byte) (keys loneKeys) {
+const ownerStandIn, addressStandIn = "\xffowner\xff", "\xffpodIP\xff"
+
+// holdsStandIn reports whether a question could be taken for another.
+func holdsStandIn(question []byte) bool {
+	return bytes.Contains(question, []byte(ownerStandIn)) || bytes.Contains(question, []byte(addressStandIn))
+}
+
+func loneKeysOf(object store.Object) (keys loneKeys) {
 	if owners := object.GetOwnerReferences(); len(owners) == 1 {
-		keys = append(keys, loneKey{string(owners[0].UID), "\xffowner\xff", `"f:ownerReferences":{".":{},"k:{\"uid\":\"`, `\"}":{}}`})
+		keys = append(keys, loneKey{string(owners[0].UID), ownerStandIn, `"f:ownerReferences":{".":{},"k:{\"uid\":\"`, `\"}":{}}`})
 	}
 	if pod, ok := object.(*corev1.Pod); ok && len(pod.Status.PodIPs) == 1 {
-		keys = append(keys, loneKey{pod.Status.PodIPs[0].IP, "\xffpodIP\xff", `"f:podIPs":{".":{},"k:{\"ip\":\"`, `\"}":{".":{},"f:ip":{}}}`})
+		keys = append(keys, loneKey{pod.Status.PodIPs[0].IP, addressStandIn, `"f:podIPs":{".":{},"k:{\"ip\":\"`, `\"}":{".":{},"f:ip":{}}}`})
 	}
+	// JSON writes the others as they are, and no stand-in holds one.
 	return slices.DeleteFunc(keys, func(key loneKey) bool {
-		// JSON writes such a value as it is, and no stand-in holds it.
-		plain := len(key.value) >= len("1.1.1.1") && strings.Trim(key.value, "0123456789abcdef.-") == ""
-		return !plain || bytes.Contains(question, []byte(key.standIn))
+		return len(key.value) < len("1.1.1.1") || strings.Trim(key.value, "0123456789abcdef.-") != ""
 	})
 }
 

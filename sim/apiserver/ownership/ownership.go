@@ -79,10 +79,10 @@ func (m *Manager) answer(live, updated runtime.Object, manager string) ([]metav1
 		question.words(entry.Manager, string(entry.Operation), entry.Subresource, entry.FieldsType, entry.FieldsV1.GetRawString())
 	}
 	question.words("")
-	if question.walk(reflect.ValueOf(before), reflect.ValueOf(after), nil, false); question.unknown {
+	if question.walk(reflect.ValueOf(before), reflect.ValueOf(after), nil, false); question.unknown || holdsStandIn(question.text) {
 		return nil, false
 	}
-	loneKeys := loneKeysOf(after, question.text)
+	loneKeys := loneKeysOf(after)
 	key := loneKeys.hide(string(question.text))
 	if known, ok := answers.Get(key); ok {
 		return rewrite(known.([]metav1.ManagedFieldsEntry), loneKeys.show), true
@@ -122,9 +122,12 @@ func (m *Manager) versioned(object runtime.Object) store.Object {
 
 // dropUnchanged empties the spec or status of both objects if it is the same, since it then decides nothing.
 func dropUnchanged(before, after runtime.Object) {
-	for _, name := range []string{"Spec", "Status"} {
-		a, b := reflect.ValueOf(before).Elem().FieldByName(name), reflect.ValueOf(after).Elem().FieldByName(name)
-		if a.IsValid() && sameEncoding(a, b) {
+	const spec, status = 2, 3 // After TypeMeta and ObjectMeta.
+	if kind := reflect.TypeOf(before).Elem(); kind.NumField() != status+1 || kind.Field(spec).Name != "Spec" {
+		return
+	}
+	for _, field := range []int{spec, status} {
+		if a, b := reflect.ValueOf(before).Elem().Field(field), reflect.ValueOf(after).Elem().Field(field); sameEncoding(a, b) {
 			a.SetZero()
 			b.SetZero()
 		}

@@ -46,6 +46,10 @@ func (s *shape) walk(a, b reflect.Value, keys []string, exact bool) bool {
 		return true
 	}
 	start, same := len(s.text), a.IsValid() && b.IsValid()
+	if same && !exact && plainlySame(a, b) {
+		s.flags()
+		return true
+	}
 	s.flags(a.IsValid(), b.IsValid())
 	either := a
 	if !a.IsValid() {
@@ -101,6 +105,19 @@ func (s *shape) walk(a, b reflect.Value, keys []string, exact bool) bool {
 		s.flags()
 	}
 	return same
+}
+
+// plainlySame settles most fields, which are unset or hold the same string.
+func plainlySame(a, b reflect.Value) bool {
+	switch a.Kind() {
+	case reflect.String:
+		return a.String() == b.String()
+	case reflect.Pointer, reflect.Slice, reflect.Map:
+		return a.IsNil() && b.IsNil()
+	case reflect.Struct:
+		return a.IsZero() && b.IsZero()
+	}
+	return false
 }
 
 func (s *shape) list(a, b reflect.Value, keys []string, exact bool) bool {
