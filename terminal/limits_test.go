@@ -100,7 +100,7 @@ func TestCommandsPerStudent(t *testing.T) {
 
 func TestHeavyAndLastingCommandsLeaveTheOthersTheirSlots(t *testing.T) {
 	s := newSlots(1, 1)
-	for _, class := range []class{heavy, classOf([]string{"kubectl", "get", "pods", "-w"})} {
+	for _, class := range []class{heavy, busy, classOf([]string{"kubectl", "get", "pods", "-w"}, share.Share{})} {
 		for range cap(s.lanes[class]) {
 			if _, err := s.acquire(t.Context(), NewWorkspace(), class, nil); err != nil {
 				t.Fatal(err)

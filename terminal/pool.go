@@ -59,7 +59,7 @@ func NewPool(options Options) (*Pool, error) {
 		setup: wire.Setup{
 			CPU: cmp.Or(options.CPU, 10*time.Second), Memory: cmp.Or(options.Memory, 256<<20), Landlock: !options.NoLandlock,
 		},
-		slots: newSlots(workers, cmp.Or(options.Watches, 128)), maxIdle: workers, all: map[*process]bool{},
+		slots: newSlots(workers, cmp.Or(options.Watches, 128)), maxIdle: workers + 2, all: map[*process]bool{},
 	}
 	p.forwards.open = map[localPort]*forward{}
 	var err error
@@ -126,8 +126,8 @@ func (p *Pool) take(class class) (*process, error) {
 		return dead
 	})
 	i := len(*idle) - 1
-	if class == lasting {
-		i = min(i-1, 0) // the least used, and never the last, which short commands need
+	if class == lasting || class == busy {
+		i = min(i-1, 0) // the least used, and never the last, which ordinary commands need
 	}
 	if i < 0 {
 		return p.start()

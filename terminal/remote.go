@@ -61,10 +61,7 @@ func (c *remoteCall) attempt(args []string) (int, error) {
 	}
 	owner := share.Behind(c.cluster)
 	owner.Wait(ctx)
-	class, givesWay := classOf(args), owner.Heavy()
-	if givesWay {
-		class = heavy
-	}
+	class := classOf(args, owner)
 	slot, err := c.pool.slots.acquire(ctx, c.files, class, stop)
 	if err != nil {
 		return 1, err
@@ -72,7 +69,7 @@ func (c *remoteCall) attempt(args []string) (int, error) {
 	defer slot.release()
 	stepAside := func(fine time.Duration) {
 		if slot.stepAside() {
-			if slot.class == ordinary {
+			if slot.class == ordinary || slot.class == busy {
 				owner.Spend(fine) // for the slot, which a command can hold without using any CPU
 			}
 			_ = c.pool.keepOneReady() // the next command will try again, and report a failure
@@ -96,7 +93,7 @@ func (c *remoteCall) attempt(args []string) (int, error) {
 	})()
 	t := &ticket{ctx: ctx, cluster: c.cluster, command: shell.Join(args), waiting: c.waiting}
 	exit, reported := c.converse(w, &wire.Command{
-		Args: args, Dir: c.Dir, Env: c.Environ(), Console: c.Console() != nil, GiveWay: givesWay, Ticket: c.pool.gateway.issue(t),
+		Args: args, Dir: c.Dir, Env: c.Environ(), Console: c.Console() != nil, GiveWay: class == heavy, Ticket: c.pool.gateway.issue(t),
 	})
 	owner.Spend(min(exit.CPU, chargeMax))
 	w.charged += exit.CPU

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"glassplane/sim/share"
 	"glassplane/terminal/wire"
 )
 
@@ -20,18 +21,26 @@ const (
 	ordinary class = iota
 	// A lasting command says that it will wait, and so keep its worker.
 	lasting
+	// A busy command is one of a student who may be turning heavy, as at the start of a loop.
+	busy
 	// A heavy command is one of a student who has used much CPU, or has many running.
 	heavy
 	classes
 )
 
 // classOf only guesses. An ordinary command that waits steps aside a little later.
-func classOf(args []string) class {
+func classOf(args []string, owner share.Share) class {
 	has := func(words ...string) bool {
 		return slices.ContainsFunc(args, func(arg string) bool { return slices.Contains(words, arg) })
 	}
-	if args[0] == "kubectl" && (has("-w", "--watch", "--watch-only", "--follow", "wait") || has("logs") && has("-f") || has("rollout") && has("status")) {
+	waits := has("-w", "--watch", "--watch-only", "--follow", "wait") || has("logs") && has("-f") || has("rollout") && has("status")
+	switch {
+	case owner.Heavy():
+		return heavy
+	case waits && args[0] == "kubectl":
 		return lasting
+	case owner.Busy():
+		return busy
 	}
 	return ordinary
 }
@@ -61,11 +70,12 @@ type slot struct {
 }
 
 func newSlots(working, waiting int) *slots {
-	fewer := max(working/2, 2)
-	return &slots{
-		lanes:      [classes]chan struct{}{ordinary: make(chan struct{}, working), lasting: make(chan struct{}, fewer), heavy: make(chan struct{}, fewer)},
-		maxWaiting: waiting, counts: map[*Workspace]int{},
+	s := &slots{maxWaiting: waiting, counts: map[*Workspace]int{}}
+	for class := range s.lanes {
+		s.lanes[class] = make(chan struct{}, max(working/2, 2))
 	}
+	s.lanes[ordinary] = make(chan struct{}, working)
+	return s
 }
 
 func (s *slots) acquire(ctx context.Context, student *Workspace, class class, evict context.CancelCauseFunc) (*slot, error) {

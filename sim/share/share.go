@@ -16,8 +16,8 @@ import (
 const (
 	// savingsMax covers a rollout of some tens of pods.
 	savingsMax = time.Second
-	// heavyBelow is less than a command every few seconds ever leaves.
-	heavyBelow = savingsMax / 2
+	// A command every few seconds leaves more than either of these.
+	busyBelow, heavyBelow = savingsMax * 85 / 100, savingsMax / 2
 	// lately is the span over which a load is averaged.
 	lately = 10 * time.Second
 	// delayMax keeps a user who is deep in debt able to pause or reset their cluster.
@@ -155,9 +155,14 @@ func (s Share) Wait(ctx context.Context) {
 	}
 }
 
-// Heavy reports whether the user should give way: they have spent much of their savings, and are not alone.
-func (s Share) Heavy() bool {
-	if s.look().savings >= heavyBelow {
+// Busy reports whether the user has just done the work of a dozen commands, and is not alone.
+func (s Share) Busy() bool { return s.below(busyBelow) }
+
+// Heavy reports whether the user has spent half their savings, and is not alone.
+func (s Share) Heavy() bool { return s.below(heavyBelow) }
+
+func (s Share) below(savings time.Duration) bool {
+	if s.look().savings >= savings {
 		return false
 	}
 	s.machine.mu.Lock()

@@ -38,7 +38,7 @@ func TestHeavyUsersDivideWhatTheOthersLeaveOfTheSpare(t *testing.T) {
 		cores := crowd(m, c.heavy, func() {
 			for i := range c.modest {
 				student := m.Of(fmt.Sprint("student", i))
-				if student.Spend(10 * time.Millisecond); student.Delay() > 0 || student.Heavy() {
+				if student.Spend(10 * time.Millisecond); student.Delay() > 0 || student.Busy() {
 					t.Fatal("a user within their allowance was held up")
 				}
 			}
