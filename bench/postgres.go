@@ -78,6 +78,18 @@ func (db *postgres) holderOf(ctx context.Context, token string) (address string,
 	return address, err
 }
 
+// untilSavedAnew waits for two saves of a session's cluster, since the first may have begun before the call.
+func (db *postgres) untilSavedAnew(ctx context.Context, token string) error {
+	seen := map[int64]bool{}
+	return eventually(ctx, "a cluster is saved", func() bool {
+		var at int64
+		if db.QueryRowContext(ctx, `SELECT saved_at FROM clusters JOIN sessions USING (user_id) WHERE token_hash = $1`, tokenHash(token)).Scan(&at) == nil {
+			seen[at] = true
+		}
+		return len(seen) > 2
+	})
+}
+
 // load is what the database has done since it started.
 type load struct {
 	transactions, rowsWritten int64

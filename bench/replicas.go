@@ -12,8 +12,11 @@ import (
 	"time"
 )
 
-// outageSpan is longer than the replicas' timeout, so that all have expired when the database comes back.
-const outageSpan = 10 * time.Second
+const (
+	reconnectTarget = 15 * time.Second
+	// outageSpan is longer than the replicas' timeout, so that all have expired when the database comes back.
+	outageSpan = 10 * time.Second
+)
 
 // trial is a class on a fleet. Its witnesses go on answering, saving and changing through every fault,
 // and before each write they read back what was last acknowledged.
@@ -22,6 +25,9 @@ type trial struct {
 	db        *postgres
 	seats     []*seat
 	witnesses []*witness
+	timed     bool
+	// stored is a time before the present crash, by which all that was acknowledged was also in the database.
+	stored time.Time
 	// These are the present phase's.
 	ledger    atomic.Pointer[ledger]
 	commands  atomic.Pointer[timings]
@@ -33,8 +39,9 @@ func replicas(flags *flag.FlagSet) func(context.Context, *server) error {
 	students := flags.Int("students", 300, "how many run a command every 20 seconds")
 	witnesses := flags.Int("witnesses", 3, "how many more work without a break through the faults; 0 leaves the faults out")
 	length := flags.Duration("for", 2*time.Minute, "how long to measure the class and the database's load, before any fault")
+	timed := flags.Bool("timed", true, "also fail if a page takes over 15 seconds to come back, or a cluster comes back over 5 seconds old")
 	return func(ctx context.Context, s *server) (err error) {
-		t := &trial{}
+		t := &trial{timed: *timed}
 		if t.db, err = findPostgres(); err != nil {
 			return err
 		}
@@ -161,7 +168,13 @@ func (t *trial) endure(ctx context.Context, p phase) error {
 	t.commands.Load().say("the class's commands")
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.judge(p.crashes)
+	err := l.judge(p.crashes)
+	if age := l.ages.percentile(100); p.crashes && age > t.signalled.Load().Sub(t.stored) {
+		err = errors.Join(err, errors.New("a cluster came back without a change that had been stored"))
+	} else if t.timed && (age > ageTarget || outages.percentile(100) > reconnectTarget) {
+		err = errors.Join(err, errors.New("a page came back too late, or a cluster too old"))
+	}
+	return err
 }
 
 // untilAtWork waits until the witnesses have each had several more writes of every kind acknowledged, and so have read back the earlier.
@@ -184,6 +197,10 @@ func (t *trial) rollingRestart(ctx context.Context, outages *timings) error {
 
 // victim is the replica that has the first witness's cluster.
 func (t *trial) victim(ctx context.Context) (*server, error) {
+	t.stored = time.Now()
+	if err := each(len(t.witnesses), len(t.witnesses), func(i int) error { return t.db.untilSavedAnew(ctx, t.witnesses[i].sessionToken()) }); err != nil {
+		return nil, err
+	}
 	address, err := t.db.holderOf(ctx, t.witnesses[0].sessionToken())
 	if err != nil {
 		return nil, err

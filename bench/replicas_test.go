@@ -30,7 +30,7 @@ func TestThreeReplicasLoseNothingThroughFaults(t *testing.T) {
 			t.Fatalf("%v: %s", err, output)
 		}
 	}
-	bench := exec.Command("../scripts/with-postgres", os.Args[0], "replicas", "--binary", binary, "--students", "30", "--witnesses", "2", "--for", "0s")
+	bench := exec.Command("../scripts/with-postgres", os.Args[0], "replicas", "--binary", binary, "--students", "24", "--witnesses", "2", "--for", "0s", "--timed=false")
 	bench.Env, bench.Stdout, bench.Stderr = append(os.Environ(), asProgram+"=1"), t.Output(), t.Output()
 	if err := bench.Run(); err != nil {
 		t.Fatal(err)

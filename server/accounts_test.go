@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"net/http"
 	"strings"
 	"testing"
@@ -33,4 +34,26 @@ func TestSigningInBringsALiveClusterAlongAndDeletingEndsIt(t *testing.T) {
 	if _, err := s.db.Cluster(t.Context(), database.Place{UserID: account.ID, Name: database.Playground}); err == nil || s.clustersInMemory() != 0 {
 		t.Error("the cluster outlived its account")
 	}
+}
+
+func TestATabThatComesBackDuringAMergeDoesNotOverwriteIt(t *testing.T) {
+	s := newSite(t, Options{})
+	const credentials = "name=Student+1&login=student1&password=a+long+password"
+	laptop, phone := s.guest(), s.guest()
+	for _, v := range []*visitor{laptop, phone} {
+		v.header.Set("Content-Type", "application/x-www-form-urlencoded")
+	}
+	laptop.want(http.StatusOK, "POST", "/sign-up", credentials)
+	phone.terminal().run("kubectl create configmap made-as-a-guest", "created")
+	account, evict := must(s.db.AccountByLogin(t.Context(), "student1")), s.site.Evict
+	s.site.Evict = func(ctx context.Context, userID string) error {
+		err := evict(ctx, userID)
+		if userID == account.ID {
+			laptop.watch("")
+		}
+		return err
+	}
+	phone.want(http.StatusOK, "POST", "/sign-in", credentials)
+	s.restart()
+	laptop.terminal().run("kubectl get configmaps", "made-as-a-guest")
 }

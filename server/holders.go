@@ -2,8 +2,10 @@ package server
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -19,7 +21,7 @@ const (
 	// studioLease covers what all authors share in memory: proofs, recordings, the turn to write, and so their previews too.
 	studioLease = "studio"
 	// evictPath is for replicas only.
-	evictPath = "/replicas/evict"
+	evictPath = "/evict"
 )
 
 // leaseOf names the lease for a place. All of a user's clusters are with one replica, and so are their limits and their share of the CPU.
@@ -53,20 +55,17 @@ func (s *Server) atStudio(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		return s.member.AtHolder(c.Response(), c.Request(), studioLease, func(lease *replicas.Lease) error {
 			lease.Keep()
+			authoring.WriteThrough(c, lease.DB)
 			return next(c)
 		})
 	}
 }
 
-// evict saves and closes a user's sandboxes, wherever they are.
-func (s *Server) evict(ctx context.Context, userID string) error {
-	s.sandboxes.evict(userID)
-	for _, name := range []string{leaseOf(database.Place{UserID: userID}), studioLease} {
-		if err := s.member.Tell(ctx, name, evictPath+"?user="+url.QueryEscape(userID)); err != nil {
-			return err
-		}
-	}
-	return nil
+// evict closes a user's sandboxes, wherever they are.
+func (s *Server) evict(ctx context.Context, userID string, save bool) error {
+	s.sandboxes.evict(userID, save)
+	path := evictPath + "?" + url.Values{"user": {userID}, "save": {strconv.FormatBool(save)}}.Encode()
+	return errors.Join(s.member.Tell(ctx, leaseOf(database.Place{UserID: userID}), path), s.member.Tell(ctx, studioLease, path))
 }
 
 // serveAsset finds a page its own scripts during an upgrade, when the page may have come from a replica of the other version.
@@ -78,6 +77,6 @@ func (s *Server) serveAsset(c echo.Context) error {
 }
 
 func (s *Server) serveEviction(w http.ResponseWriter, r *http.Request) {
-	s.sandboxes.evict(r.URL.Query().Get("user"))
+	s.sandboxes.evict(r.FormValue("user"), r.FormValue("save") != "false")
 	w.WriteHeader(http.StatusNoContent)
 }

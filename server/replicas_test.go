@@ -2,9 +2,11 @@ package server
 
 import (
 	"encoding/json"
+	"net"
 	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -75,6 +77,30 @@ func TestAClusterIsReachedThroughAnyReplicaAndHandedOver(t *testing.T) {
 	after := atB.terminal()
 	after.run("kubectl get configmaps", "forwarded", "last-moment")
 	wantText(t, after.screen, "configmap/last-moment created")
+}
+
+func TestAStopWaitsOutAnOutage(t *testing.T) {
+	t.Parallel()
+	var away atomic.Bool
+	where := databasetest.Through(t, databasetest.Postgres(t), func(to, from net.Conn) {
+		defer to.Close()
+		for buffer := make([]byte, 32<<10); ; {
+			n, err := from.Read(buffer)
+			if err != nil || away.Load() {
+				return
+			}
+			_, _ = to.Write(buffer[:n])
+		}
+	})
+	s := startSite(t, with(func(s *settings.Settings) { s.Database = where }))
+	v := s.guest()
+	shell := v.terminal()
+	away.Store(true)
+	shell.run("kubectl create configmap meanwhile", "created", "not saved yet")
+	wantText(t, v.want(http.StatusServiceUnavailable, "PUT", "/ui/file?name=a.txt", "text"), "cannot reach its database")
+	time.AfterFunc(time.Second, func() { away.Store(false) })
+	s.restart()
+	v.terminal().run("kubectl get configmap meanwhile -o name", "configmap/meanwhile")
 }
 
 func TestWatchingAndPresentingCrossReplicas(t *testing.T) {

@@ -10,23 +10,22 @@ import (
 	"glassplane/server/course"
 	"glassplane/server/database"
 	"glassplane/server/practice"
-	"glassplane/server/replicas"
 	"glassplane/sim/live"
 	"glassplane/static"
 )
 
 func (s *Server) handler() http.Handler {
 	e := s.router()
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch r = replicas.Receive(r); {
-		case isForCluster(r):
+	visitors := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if isForCluster(r) {
 			s.serveCluster(w, r)
-		case r.URL.Path == evictPath && replicas.IsForwarded(r):
-			s.serveEviction(w, r)
-		default:
+		} else {
 			e.ServeHTTP(w, r)
 		}
 	})
+	told := http.NewServeMux()
+	told.HandleFunc("POST "+evictPath, s.serveEviction)
+	return s.member.Receive(visitors, told)
 }
 
 // router has every route but those of the clusters' API. Each needs a row in routes_test.go.

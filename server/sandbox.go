@@ -59,8 +59,8 @@ type sandbox struct {
 	sockets, visitingSockets, requests atomic.Int32
 	// broken means that a page has been told that a panic stopped the cluster.
 	broken atomic.Bool
-	// resetting makes the last save store a new cluster.
-	resetting atomic.Bool
+	// resetting makes the last save store a new cluster, and discarded leaves it out.
+	resetting, discarded atomic.Bool
 
 	loaded   chan struct{}
 	loadErr  error

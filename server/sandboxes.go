@@ -3,12 +3,10 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"maps"
 	"net/http"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -147,85 +145,15 @@ func (all *sandboxes) closeIfUnused(box *sandbox) {
 	}
 }
 
-// run is the life of one sandbox.
-func (all *sandboxes) run(box *sandbox) {
-	release, err := all.hold(box)
-	if box.loadErr = err; err == nil {
-		box.loadErr = contain(box.load)
-	}
-	close(box.loaded)
-	if box.loadErr == nil {
-		var checking sync.WaitGroup
-		var checkErr error
-		checking.Go(func() {
-			if checkErr = contain(box.keepChecking); checkErr != nil {
-				all.close(box)
-			}
-		})
-		broke := contain(func() error {
-			box.keep(func() { all.closeIfUnused(box) })
-			return nil
-		})
-		all.close(box)
-		box.cluster.Stop()
-		box.inUse.Wait()
-		checking.Wait()
-		if box.cluster.Err() != nil {
-			all.meters.faults.Inc()
-		}
-		if box.closeErr = errors.Join(broke, checkErr, contain(box.terminals.save), contain(box.saveLast)); box.closeErr != nil && !errors.Is(box.closeErr, database.ErrLeaseLost) {
-			all.log.Error("a sandbox did not close cleanly", "user", box.place.UserID, "error", box.closeErr)
-		}
-	}
-	release()
-	all.mu.Lock()
-	box.cancel()
-	delete(all.open, box.place)
-	if box.loadErr == nil {
-		all.keepSeat(box.place.UserID)
-	}
-	all.mu.Unlock()
-	close(box.gone)
-}
-
-// hold takes a sandbox's lease, and closes the sandbox if that is lost. A shared run needs none, since it is never saved.
-func (all *sandboxes) hold(box *sandbox) (release func(), err error) {
-	if box.isRun() {
-		return func() {}, nil
-	}
-	lease, err := all.member.Hold(leaseOf(box.place))
-	if err != nil {
-		return func() {}, err
-	}
-	box.db = lease.DB
-	unwatch := context.AfterFunc(lease.Context(), func() { all.close(box) })
-	return func() {
-		unwatch()
-		lease.Release()
-	}, nil
-}
-
-// isFault reports whether a failed write needs a line in the log. An outage, or the loss of all leases, has one of its own.
-func isFault(err error) bool {
-	return err != nil && !errors.Is(err, database.ErrLeaseLost) && !database.IsAway(err)
-}
-
-// contain turns a panic into an error, so that one visitor's sandbox cannot stop the server.
-func contain(work func() error) (err error) {
-	defer func() {
-		if problem := recover(); problem != nil {
-			err = fmt.Errorf("panic: %v\n%s", problem, debug.Stack())
-		}
-	}()
-	return work()
-}
-
-// evict saves and closes a user's sandboxes. Their pages connect again, if they still have a session.
-func (all *sandboxes) evict(userID string) {
+// evict closes a user's sandboxes. Their pages connect again, if they still have a session.
+func (all *sandboxes) evict(userID string, save bool) {
 	var theirs []*sandbox
 	all.mu.Lock()
 	for place, box := range all.open {
 		if place.UserID == userID {
+			if !save {
+				box.discarded.Store(true)
+			}
 			box.cancel()
 			theirs = append(theirs, box)
 		}

@@ -29,12 +29,8 @@ import (
 	"glassplane/terminal"
 )
 
-const (
-	// stopGrace is how long requests may take to finish once the clusters are saved.
-	stopGrace = 3 * time.Second
-	// outageGrace is how long a server that is told to stop waits for its database to come back.
-	outageGrace = time.Minute
-)
+// stopGrace is how long requests may take to finish once the clusters are saved.
+const stopGrace = 3 * time.Second
 
 // Options are what a Server is made of.
 type Options struct {
@@ -89,7 +85,8 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 		return nil, errors.Join(err, db.Close())
 	}
 	s.sandboxes = newSandboxes(s)
-	s.site.Evict = s.evict
+	s.site.Evict = func(ctx context.Context, userID string) error { return s.evict(ctx, userID, true) }
+	s.site.Discard = func(ctx context.Context, userID string) error { return s.evict(ctx, userID, false) }
 	s.oidc = accounts.OIDC{Issuer: chosen.OIDCIssuer, ClientID: chosen.OIDCClientID, Name: chosen.OIDCName, ClientSecret: options.OIDCSecret}
 	s.studio = authoring.New(s.site, s.pool, previews{s.sandboxes})
 	return s, nil
@@ -149,7 +146,6 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	case err = <-failed:
 	case <-ctx.Done():
 	}
-	s.awaitDatabase()
 	s.studio.Close()
 	stop()
 	upkeep.Wait()
@@ -163,13 +159,4 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	}
 	s.member.Leave()
 	return errors.Join(err, s.db.Close())
-}
-
-// awaitDatabase puts off a stop while it would lose clusters.
-func (s *Server) awaitDatabase() {
-	for deadline := time.Now().Add(outageGrace); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
-		if _, away := s.member.Status(); !away || s.sandboxes.count() == 0 {
-			return
-		}
-	}
 }

@@ -59,12 +59,19 @@ func (all *terminals) load(ctx context.Context) error {
 	return nil
 }
 
-// save waits for the commands to end. Call it once the sandbox has closed, and nobody is using it.
-func (all *terminals) save() error {
+// stop waits for the commands to end. Call it once the sandbox has closed, and nobody is using it.
+func (all *terminals) stop() error {
 	all.work.Wait()
-	var stored []database.Terminal
 	for _, t := range all.open {
 		t.shell.Close()
+	}
+	return nil
+}
+
+// save comes after stop.
+func (all *terminals) save() error {
+	var stored []database.Terminal
+	for _, t := range all.open {
 		stored = append(stored, database.Terminal{Number: t.number, Scrollback: t.screen.data, Draft: t.draft})
 	}
 	if all.attended.IsZero() {

@@ -32,10 +32,13 @@ func (s *Server) sweepGuests(ctx context.Context) {
 }
 
 // showReadiness says yes for a server that is full, or whose disk is: taking it out of service would cut off those whom it has.
-// So does a replica whose database is away, since all would leave at once and nobody would be told why.
+// So does a replica whose database is away for all, since all would leave at once and nobody would be told why.
 func (s *Server) showReadiness(c echo.Context) error {
 	if s.sandboxes.isStopping() {
 		return site.Refuse(http.StatusServiceUnavailable, "The server is stopping.")
+	}
+	if s.member.IsCutOff() {
+		return site.Refuse(http.StatusServiceUnavailable, "This replica alone cannot reach the database.")
 	}
 	if _, err := s.db.Settings(c.Request().Context()); err != nil && (s.settings.ReplicaAddr == "" || !database.IsAway(err)) {
 		if isFault(err) && c.Request().Context().Err() == nil {

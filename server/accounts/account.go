@@ -137,5 +137,5 @@ func (s *service) deleteUser(c echo.Context, userID string) error {
 	case err != nil:
 		return err
 	}
-	return s.Evict(c.Request().Context(), userID) // An open tab may have come back meanwhile.
+	return s.Discard(c.Request().Context(), userID) // An open tab may have come back meanwhile.
 }

@@ -96,7 +96,10 @@ func (s *service) enter(c echo.Context, user database.User, next string) error {
 		if err := s.DB.MergeGuest(ctx, before.ID, user.ID); err != nil {
 			return err
 		}
-		_ = s.Evict(ctx, before.ID) // An open tab may have come back meanwhile. It can store nothing, so signing in need not fail for it.
+		// An open tab may have come back meanwhile, to a place as it was before. The guest is gone, so signing in must not fail now.
+		if err := errors.Join(s.Discard(ctx, user.ID), s.Discard(ctx, before.ID)); err != nil {
+			s.Log.Warn("sandboxes from before a guest was merged may still be open", "user", user.ID, "error", err)
+		}
 	}
 	if err := s.DB.EndSession(ctx, site.Cookie(c, site.SessionCookie)); err != nil {
 		return err

@@ -149,7 +149,7 @@ func (s *Studio) changeAuthors(c echo.Context) error {
 
 func (s *Studio) deleteCourse(c echo.Context) error {
 	s.proofs.stop(c.Param("course"))
-	if err := s.DB.DeleteDraft(c.Request().Context(), c.Param("course")); err != nil {
+	if err := storeOf(c).DeleteDraft(c.Request().Context(), c.Param("course")); err != nil {
 		return err
 	}
 	return c.Redirect(http.StatusSeeOther, "/author")

@@ -125,5 +125,5 @@ func (s *Studio) change(c echo.Context, plan func() (edit, error)) error {
 			return err
 		}
 	}
-	return s.DB.WriteDraft(ctx, id, e.written, e.removed)
+	return storeOf(c).WriteDraft(ctx, id, e.written, e.removed)
 }

@@ -31,13 +31,13 @@ func (s *Studio) startProof(c echo.Context) error {
 			p.digests[name] = database.Digest(content)
 		}
 	}
-	user := site.User(c)
+	user, db := site.User(c), storeOf(c)
 	started := s.proofs.start(id, p, func(ctx context.Context, update func(func(*proof))) error {
 		d := readDraft(id, files)
 		if passed, err := s.prove(ctx, d, only, update); !passed || only != "" {
 			return err
 		}
-		return s.publish(ctx, d, files, user)
+		return s.publish(ctx, db, d, files, user)
 	})
 	switch {
 	case only == "":
@@ -72,12 +72,12 @@ func (s *Studio) prove(ctx context.Context, d *draft, only string, update func(f
 }
 
 // publish is not stopped half way. The version comes first, so that no published lesson lacks its images.
-func (s *Studio) publish(ctx context.Context, d *draft, files database.Folder, by database.User) error {
+func (s *Studio) publish(ctx context.Context, db *database.DB, d *draft, files database.Folder, by database.User) error {
 	ctx = context.WithoutCancel(ctx)
 	d.Title = cmp.Or(d.Title, d.ID)
-	err := s.DB.AddVersion(ctx, d.ID, database.Version{Note: "Published", Published: true, By: by, Created: s.Now()}, files)
+	err := db.AddVersion(ctx, d.ID, database.Version{Note: "Published", Published: true, By: by, Created: s.Now()}, files)
 	if err == nil {
-		err = catalog.Publish(ctx, s.DB, d.Course)
+		err = catalog.Publish(ctx, db, d.Course)
 	}
 	if err != nil {
 		s.Log.Error("a course cannot be published", "course", d.ID, "error", err)

@@ -48,7 +48,7 @@ func New(s *site.Site, pool *terminal.Pool, previews Previews) *Studio {
 // Close stops the proofs that are running.
 func (s *Studio) Close() { s.proofs.close() }
 
-// Routes mounts the studio. Since it keeps things in memory, atStudio must bring all authors to the same replica.
+// Routes mounts the studio. Since it keeps things in memory, atStudio must bring all authors to the same replica, and call WriteThrough.
 func (s *Studio) Routes(e *echo.Echo, atStudio echo.MiddlewareFunc) {
 	instructor := func(next echo.HandlerFunc) echo.HandlerFunc {
 		return s.RequireRole(database.Instructor)(atStudio(next))
@@ -91,6 +91,13 @@ func (s *Studio) Routes(e *echo.Echo, atStudio echo.MiddlewareFunc) {
 	form("/authors", s.changeAuthors)
 	form("/delete", s.deleteCourse)
 }
+
+const storeKey = "authoring.store"
+
+// WriteThrough names the database for a request's changes to drafts and courses. It refuses them once another replica has the studio.
+func WriteThrough(c echo.Context, db *database.DB) { c.Set(storeKey, db) }
+
+func storeOf(c echo.Context) *database.DB { return c.Get(storeKey).(*database.DB) }
 
 // RequireAuthor guards a route with a :course. To anybody else the course is not there.
 func (s *Studio) RequireAuthor(next echo.HandlerFunc) echo.HandlerFunc {

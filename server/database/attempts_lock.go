@@ -22,7 +22,7 @@ func (db *DB) transactOn(ctx context.Context, attempts scope, work func(*sql.Tx)
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	return db.transactLocked(ctx, attempts.lock, work)
+	return db.transactLocked(ctx, work, attempts.lock)
 }
 
 // lock makes the changes to one student's attempts take turns. A change to a whole assignment waits for everyone's.

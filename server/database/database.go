@@ -35,6 +35,7 @@ type DB struct {
 	// presence is nil unless this is a server's PostgreSQL, and fence unless it comes from Fenced.
 	presence *presence
 	fence    func(context.Context, *sql.Tx) error
+	turn     chan struct{}
 	settling turns
 	builtin  builtinCache
 }
@@ -139,22 +140,37 @@ func (db *DB) Close() error {
 // transact runs work in its turn, as SQLite's one writer would. It may call work more than once, and only the last call counts.
 // What all students do often needs no turn: a place's writes have its lease, and a student's attempts a lock of their own.
 func (db *DB) transact(ctx context.Context, work func(*sql.Tx) error) error {
-	if db.fence != nil {
-		return db.transactLocked(ctx, db.fence, work)
+	if db.isPostgres {
+		// Waiting here holds no connection, and leaves a replica that stalls only one place in the database's queue.
+		select {
+		case db.turn <- struct{}{}:
+			defer func() { <-db.turn }()
+		case <-ctx.Done():
+			return ctx.Err()
+		}
 	}
-	return db.transactLocked(ctx, takeTurn, work)
+	return db.transactLocked(ctx, work, takeTurn, db.fence)
 }
 
-// transactLocked calls lock first on PostgreSQL. SERIALIZABLE would need no locks, but it finds conflicts between students
+// transactOnPlace is transact for a write to a place, which only its lease's holder makes.
+func (db *DB) transactOnPlace(ctx context.Context, work func(*sql.Tx) error) error {
+	return db.transactLocked(ctx, work, db.fence)
+}
+
+// transactLocked first takes the locks that are not nil, on PostgreSQL. SERIALIZABLE would need no locks, but it finds conflicts between students
 // whose rows merely share a page, and with a school at one deadline some of them lose every retry.
-func (db *DB) transactLocked(ctx context.Context, lock func(context.Context, *sql.Tx) error, work func(*sql.Tx) error) error {
+func (db *DB) transactLocked(ctx context.Context, work func(*sql.Tx) error, locks ...func(context.Context, *sql.Tx) error) error {
 	if !db.isPostgres {
 		return db.tryTransaction(ctx, work)
 	}
 	return untilUnopposed(ctx, func() error {
 		return db.tryTransaction(ctx, func(tx *sql.Tx) error {
-			if err := lock(ctx, tx); err != nil {
-				return err
+			for _, lock := range locks {
+				if lock == nil {
+					continue
+				} else if err := lock(ctx, tx); err != nil {
+					return err
+				}
 			}
 			return work(tx)
 		})

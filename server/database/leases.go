@@ -46,10 +46,10 @@ func (db *DB) Release(ctx context.Context, lease Lease) error {
 	return db.exec(ctx, `DELETE FROM leases WHERE name = $1 AND token = $2`, lease.Name, lease.Token)
 }
 
-// Fenced returns the same database, for writes to a place that are stored only while a lease is held.
+// Fenced returns the same database, for writes that are stored only while a lease is held.
 // After that they return ErrLeaseLost, and call lost. It is not to be closed.
 func (db *DB) Fenced(lease Lease, lost func()) *DB {
-	return &DB{sql: db.sql, isPostgres: db.isPostgres, fence: func(ctx context.Context, tx *sql.Tx) error {
+	return &DB{sql: db.sql, isPostgres: db.isPostgres, turn: db.turn, fence: func(ctx context.Context, tx *sql.Tx) error {
 		// The row stays locked until the commit, so the lease cannot pass on between this look and the write.
 		err := tx.QueryRowContext(ctx, `SELECT 1 FROM leases WHERE name = $1 AND token = $2 FOR SHARE`, lease.Name, lease.Token).Scan(new(int))
 		if errors.Is(err, ErrNotFound) {

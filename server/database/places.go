@@ -75,7 +75,7 @@ func (db *DB) Files(ctx context.Context, place Place) (map[string][]byte, error)
 
 // SaveFiles writes some files and removes others, all or nothing.
 func (db *DB) SaveFiles(ctx context.Context, place Place, written map[string][]byte, removed []string) error {
-	return db.transact(ctx, func(tx *sql.Tx) error {
+	return db.transactOnPlace(ctx, func(tx *sql.Tx) error {
 		for _, name := range removed {
 			if _, err := tx.ExecContext(ctx, `DELETE FROM files WHERE user_id = $1 AND place = $2 AND name = $3`,
 				place.UserID, place.Name, name); err != nil {

@@ -67,7 +67,7 @@ func openPostgres(ctx context.Context, address string) (*DB, *presence, error) {
 	if err := migrateAlone(ctx, pool); err != nil {
 		return nil, nil, errors.Join(fmt.Errorf("open the database %s on %s: %w", config.Database, config.Host, err), pool.Close())
 	}
-	return &DB{sql: &connections{DB: pool, readers: pool}, isPostgres: true}, own, nil
+	return &DB{sql: &connections{DB: pool, readers: pool}, isPostgres: true, turn: make(chan struct{}, 1)}, own, nil
 }
 
 // attendPostgres opens the database for a server. It refuses to mix a lone one with any other, since nothing can be forwarded to that.

@@ -57,7 +57,7 @@ func (db *DB) VisitLesson(ctx context.Context, userID, lessonID, version string)
 
 // RestartLesson moves a user to a lesson's latest version, if it is still published, and reopens its tasks.
 func (db *DB) RestartLesson(ctx context.Context, userID, lessonID string) error {
-	return db.transact(ctx, func(tx *sql.Tx) error {
+	return db.transactOnPlace(ctx, func(tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `
 			UPDATE lesson_visits SET version = COALESCE((SELECT version FROM lessons WHERE id = $2), version)
 			WHERE user_id = $1 AND lesson_id = $2`, userID, lessonID); err != nil {

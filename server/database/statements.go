@@ -9,7 +9,7 @@ import (
 
 func (db *DB) exec(ctx context.Context, statement string, args ...any) error {
 	if db.fence != nil {
-		return db.transact(ctx, func(tx *sql.Tx) error { return execAll(ctx, tx, args, statement) })
+		return db.transactOnPlace(ctx, func(tx *sql.Tx) error { return execAll(ctx, tx, args, statement) })
 	}
 	_, err := db.sql.ExecContext(ctx, statement, args...)
 	return err

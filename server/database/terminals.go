@@ -26,7 +26,7 @@ func (db *DB) Terminals(ctx context.Context, place Place) (found []Terminal, err
 
 // SaveTerminals replaces a place's terminals.
 func (db *DB) SaveTerminals(ctx context.Context, place Place, terminals []Terminal) error {
-	return db.transact(ctx, func(tx *sql.Tx) error {
+	return db.transactOnPlace(ctx, func(tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `DELETE FROM terminals WHERE user_id = $1 AND place = $2`, place.UserID, place.Name); err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httputil"
+	"net/url"
 	"slices"
 	"time"
 
@@ -32,7 +33,7 @@ func (m *Member) AtHolder(w http.ResponseWriter, r *http.Request, name string, s
 			return false, serve(lease)
 		case !errors.Is(err, ErrMoving):
 			return false, err
-		case IsForwarded(r):
+		case isForwarded(r):
 			w.WriteHeader(http.StatusMisdirectedRequest) // So that no request goes round in a circle.
 			return false, nil
 		case elsewhere.ID == "":
@@ -88,47 +89,10 @@ func (b *replay) rewind(r *http.Request) {
 	}
 }
 
-// Tell posts to a path at the replica that holds a lease, unless none does or this one does. The post must be safe to repeat.
-func (m *Member) Tell(ctx context.Context, name, path string) error {
-	if m.Address == "" {
-		return nil
-	}
-	return m.persist(ctx, func() (again bool, err error) {
-		holder, err := m.db.Holder(ctx, name)
-		if errors.Is(err, database.ErrNotFound) || m.isSelf(holder) {
-			return false, nil
-		} else if err != nil {
-			return false, err
-		}
-		ctx, done := m.beginForward(ctx, holder)
-		defer done()
-		request, err := http.NewRequestWithContext(ctx, http.MethodPost, "https://"+holder.Address+path, nil)
-		if err != nil {
-			return false, err
-		}
-		response, err := m.transport.RoundTrip(request)
-		if err == nil {
-			if err = response.Body.Close(); response.StatusCode != http.StatusNoContent {
-				err = errors.New(response.Status)
-			}
-		}
-		if err != nil {
-			return true, fmt.Errorf("%w: %s: %v", ErrMoving, holder.Address, err)
-		}
-		return false, nil
-	})
-}
-
-func (m *Member) isSelf(replica database.Replica) bool {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return replica.ID == m.self.ID
-}
-
 // AtOtherEdition forwards a request to a replica with other scripts and styles, as there is during an upgrade. It reports whether one answered.
 func (m *Member) AtOtherEdition(w http.ResponseWriter, r *http.Request) bool {
 	other := m.anyOther(func(other database.Replica) bool { return other.Edition != m.Edition })
-	return other.ID != "" && !IsForwarded(r) && m.forward(w, r, other) == nil
+	return other.ID != "" && !isForwarded(r) && m.forward(w, r, other) == nil
 }
 
 // forward is a request on its way to another replica. It is cancelled when that one is gone, which a stalled one would never say.
@@ -166,8 +130,9 @@ func (m *Member) forward(w http.ResponseWriter, r *http.Request, to database.Rep
 		Transport: m.transport, FlushInterval: -1, ErrorLog: slog.NewLogLogger(m.Log.Handler(), slog.LevelDebug),
 		Rewrite: func(p *httputil.ProxyRequest) {
 			p.Out.URL.Scheme, p.Out.URL.Host, p.Out.URL.RawQuery = "https", to.Address, r.URL.RawQuery
-			if p.Out.Header.Del(visitorsName); r.TLS != nil {
-				p.Out.Header.Set(visitorsName, r.TLS.ServerName)
+			p.Out.Header.Del("Expect") // This replica has answered it, and a second 100 would be taken for the status.
+			if p.Out.Header.Set(visitorHeader, "plain"); r.TLS != nil {
+				p.Out.Header.Set(visitorHeader, tlsPrefix+url.PathEscape(r.TLS.ServerName))
 			}
 		},
 		ModifyResponse: func(response *http.Response) error {

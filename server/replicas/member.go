@@ -1,6 +1,6 @@
 // Package replicas lets several servers share one PostgreSQL database. What lives in memory, such as a user's clusters,
 // is with the one replica that holds its lease, and the others forward to that one. The database decides everything:
-// replicas agree on nothing among themselves. On SQLite there is one server, which holds every lease without asking.
+// replicas take no decision among themselves. On SQLite there is one server, which holds every lease without asking.
 package replicas
 
 import (
@@ -43,9 +43,11 @@ type Member struct {
 	self database.Replica
 	// renewed is when the latest renewal that worked was sent.
 	renewed time.Time
-	// others are as the latest renewal found them, and away says that it failed.
-	others   []database.Replica
-	away     bool
+	// others are as the latest renewal found them, if they have been listed under this ID. away says that it failed.
+	others       []database.Replica
+	listed, away bool
+	// cutOff means that it is away, and has heard that it was expelled meanwhile.
+	cutOff   bool
 	draining bool
 	leases   map[string]*Lease
 	forwards map[*forward]bool
@@ -78,7 +80,7 @@ func (m *Member) enlist(ctx context.Context) error {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.self, m.renewed = self, sent
+	m.self, m.renewed, m.listed = self, sent, false
 	return nil
 }
 
@@ -93,6 +95,7 @@ func (m *Member) keepRenewing(ctx context.Context) {
 		err := m.renew(time.Since(steadySince) > m.Timeout)
 		if m.report(err); err != nil {
 			steadySince = time.Now()
+			m.noticeCutOff()
 		}
 		select {
 		case <-ctx.Done():
@@ -123,7 +126,7 @@ func (m *Member) renew(mayExpel bool) error {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.others, m.renewed = others, sent
+	m.others, m.renewed, m.listed = others, sent, true
 	return nil
 }
 
@@ -146,7 +149,26 @@ func (m *Member) report(err error) {
 	} else if err == nil && m.away {
 		m.Log.Info("the database is back")
 	}
-	m.away = err != nil
+	m.away, m.cutOff = err != nil, m.cutOff && err != nil
+}
+
+// noticeCutOff keeps students from working on in clusters that can never be stored.
+func (m *Member) noticeCutOff() {
+	if m.cutOff || time.Since(m.renewed) < m.Timeout || !m.hearsOfExpulsion() {
+		return
+	}
+	m.Log.Warn("the other replicas have the database and gave this one up for dead, so it drops its clusters")
+	m.loseAll()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.cutOff = true
+}
+
+// IsCutOff reports whether this replica alone has lost the database, so that visitors are better off at another.
+func (m *Member) IsCutOff() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.cutOff
 }
 
 // Status returns how many other replicas there are, and whether the database is away.

@@ -46,15 +46,22 @@ type replica struct {
 	name string
 	// front is where visitors come, and back where the other replicas do.
 	front, back *httptest.Server
+	told        atomic.Int32
 }
 
 func start(t *testing.T, where, name string) *replica {
 	db := must(database.Share(t.Context(), where))
 	r := &replica{t: t, name: name}
-	r.front, r.back = httptest.NewServer(r), httptest.NewUnstartedServer(r)
+	r.front, r.back = httptest.NewUnstartedServer(nil), httptest.NewUnstartedServer(nil)
 	log := slog.New(slog.NewTextHandler(t.Output(), nil)).With("at", name)
 	r.Member = must(Join(t.Context(), db, Options{Address: r.back.Listener.Addr().String(), Edition: name, Timeout: timeout, Log: log}))
 	r.back.TLS, r.back.Config.ErrorLog = &tls.Config{GetConfigForClient: r.ConfigForClient}, slog.NewLogLogger(log.Handler(), slog.LevelDebug)
+	handler := r.Receive(r, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		r.told.Add(1)
+		w.WriteHeader(http.StatusNoContent)
+	}))
+	r.front.Config.Handler, r.back.Config.Handler = handler, handler
+	r.front.Start()
 	r.back.StartTLS()
 	t.Cleanup(func() {
 		r.Leave()
@@ -68,15 +75,17 @@ func start(t *testing.T, where, name string) *replica {
 }
 
 func (r *replica) ServeHTTP(w http.ResponseWriter, request *http.Request) {
-	request = Receive(request)
 	if request.URL.Path == "/asset" {
 		if !r.AtOtherEdition(w, request) {
-			fmt.Fprint(w, r.name, " ", IsForwarded(request))
+			fmt.Fprint(w, r.name, " ", isForwarded(request))
 		}
 		return
 	}
 	if err := r.AtHolder(w, request, request.URL.Path[1:], func(*Lease) error {
 		body, err := io.ReadAll(request.Body)
+		if isForwarded(request) && request.Header.Get("Expect") != "" {
+			r.t.Error("the holder was left to answer Expect")
+		}
 		if fmt.Fprint(w, r.name, " ", len(body)); request.URL.RawQuery == "watch" {
 			err = http.NewResponseController(w).Flush()
 			<-request.Context().Done()
@@ -185,6 +194,7 @@ func TestAStalledReplicaCannotOverwriteItsSuccessor(t *testing.T) {
 		"history":   stale.DB.SaveHistory(t.Context(), place, []string{"stale"}),
 		"terminals": stale.DB.SaveTerminals(t.Context(), place, nil),
 		"task":      stale.DB.CompleteTask(t.Context(), user.ID, "lesson", "task"),
+		"draft":     stale.DB.WriteDraft(t.Context(), "course", nil, nil),
 		"restart":   stale.DB.RestartLesson(t.Context(), user.ID, "lesson"),
 	} {
 		if !errors.Is(err, database.ErrLeaseLost) {
@@ -235,7 +245,7 @@ func TestADrainingReplicaPassesEverythingOn(t *testing.T) {
 }
 
 func TestOnlyAReplicaIsTakenForOne(t *testing.T) {
-	a, _ := pair(t)
+	a, b := pair(t)
 	foreign := start(t, databasetest.Postgres(t), "foreign")
 	for name, config := range map[string]*tls.Config{
 		"no certificate":         {ServerName: serverName, RootCAs: a.trust.client.RootCAs},
@@ -246,10 +256,18 @@ func TestOnlyAReplicaIsTakenForOne(t *testing.T) {
 			t.Errorf("%s: got %s", name, response.Status)
 		}
 	}
-	visitor := httptest.NewRequest(http.MethodGet, "https://example.org/", nil)
-	visitor.Header.Set(visitorsName, "other")
-	if received := Receive(visitor); IsForwarded(received) || received.TLS.ServerName != "example.org" {
-		t.Errorf("a visitor's header was believed: %+v", received.TLS)
+
+	defer must(a.Hold("x")).Release()
+	for _, header := range []http.Header{{}, {"Connection": {visitorHeader}}, {visitorHeader: {""}}, {visitorHeader: {"plain"}}, {"Expect": {"100-continue"}}} {
+		request := must(http.NewRequest(http.MethodPost, b.front.URL+"/x", strings.NewReader("xx")))
+		request.Header = header
+		response := must(b.front.Client().Do(request))
+		if body := must(io.ReadAll(response.Body)); string(body) != "a 2" || a.told.Load() != 0 {
+			t.Errorf("with %v a visitor got %s %q", header, response.Status, body)
+		}
+	}
+	if err := b.Tell(t.Context(), "x", "/x"); err != nil || a.told.Load() != 1 {
+		t.Errorf("a replica's own word was heard %d times: %v", a.told.Load(), err)
 	}
 }
 
@@ -291,6 +309,24 @@ func TestASilentDatabaseFailsWritesAndCostsNobodyALease(t *testing.T) {
 	if err := lease.DB.SetAddress(t.Context(), "saved"); err != nil {
 		t.Errorf("the replica that came back second: %v", err)
 	}
+}
+
+func TestAReplicaThatAloneLosesTheDatabaseHearsOfIt(t *testing.T) {
+	t.Parallel()
+	var line silencer
+	where := databasetest.Postgres(t)
+	a, b := start(t, databasetest.Through(t, where, line.copy), "a"), start(t, where, "b")
+	lease := must(a.Hold("x"))
+	a.knows(1)
+	line.Lock()
+	eventually(t, "it knows that it is cut off", a.IsCutOff)
+	if lease.Context().Err() == nil {
+		t.Error("it keeps its lease")
+	}
+	b.want("/x", 0, "b 0")
+	line.Unlock()
+	eventually(t, "it is back", func() bool { return !a.IsCutOff() })
+	b.knows(1)
 }
 
 func TestALoneServerKeepsOthersOutAndTakesOverAtOnce(t *testing.T) {

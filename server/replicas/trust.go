@@ -6,6 +6,7 @@ import (
 	"crypto/x509"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
 	"glassplane/server/database"
@@ -15,8 +16,10 @@ import (
 const (
 	// serverName tells a replica's connection from a visitor's, on the one port. It is never looked up.
 	serverName = "replicas.glassplane.internal"
-	// visitorsName carries the TLS server name that the visitor asked for. It is absent if they used plain HTTP.
-	visitorsName = "Glassplane-Server-Name"
+	// visitorHeader is on every request that is forwarded, and on none of a replica's own.
+	// It is "plain", or tlsPrefix and the server name that the visitor asked for.
+	visitorHeader = "Glassplane-Visitor"
+	tlsPrefix     = "tls:"
 )
 
 // trust is mutual TLS with one key, which the database keeps. Whoever can read that could write the clusters anyway.
@@ -61,18 +64,26 @@ func (m *Member) ConfigForClient(hello *tls.ClientHelloInfo) (*tls.Config, error
 
 type forwardedKey struct{}
 
-// IsForwarded reports whether a request that has passed Receive came from another replica.
-func IsForwarded(r *http.Request) bool { return r.Context().Value(forwardedKey{}) != nil }
+func isForwarded(r *http.Request) bool { return r.Context().Value(forwardedKey{}) != nil }
 
-// Receive marks a request from another replica, and makes its connection look like the visitor's.
-func Receive(r *http.Request) *http.Request {
-	if r.TLS == nil || len(r.TLS.VerifiedChains) == 0 {
-		return r
-	}
-	r = r.WithContext(context.WithValue(r.Context(), forwardedKey{}, true))
-	r.TLS = nil
-	if names := r.Header.Values(visitorsName); len(names) > 0 {
-		r.TLS = &tls.ConnectionState{ServerName: names[0]}
-	}
-	return r
+// Receive gives visitors' requests to one handler, and what another replica says for itself, with Tell, to the other.
+// A request that was forwarded looks as it did at the replica that the visitor reached.
+func (m *Member) Receive(visitors, told http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch visitor := r.Header.Get(visitorHeader); {
+		case r.TLS == nil || len(r.TLS.VerifiedChains) == 0:
+			visitors.ServeHTTP(w, r)
+		case visitor != "":
+			r = r.WithContext(context.WithValue(r.Context(), forwardedKey{}, true))
+			r.TLS = nil
+			if name, isTLS := strings.CutPrefix(visitor, tlsPrefix); isTLS {
+				r.TLS = &tls.ConnectionState{ServerName: name}
+			}
+			visitors.ServeHTTP(w, r)
+		case r.URL.Path == standingPath:
+			m.serveStanding(w, r)
+		default:
+			told.ServeHTTP(w, r)
+		}
+	})
 }

@@ -49,6 +49,9 @@ func (s *Site) Explain(err error, route string) (int, string) {
 // replyWithError answers a browser that is navigating with a page, and anything else with the bare sentence.
 func (s *Site) replyWithError(err error, c echo.Context) {
 	code, sentence := s.Explain(err, c.Path())
+	if code == http.StatusServiceUnavailable { // A new connection may reach another replica.
+		c.Response().Header().Set("Connection", "close")
+	}
 	switch { // A failure to reply means that the visitor has gone.
 	case c.Response().Committed:
 	case wantsPage(c):

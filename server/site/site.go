@@ -28,6 +28,8 @@ type Site struct {
 	Now func() time.Time
 	// Evict saves and closes a user's live sandboxes, with their sockets, and returns once they are gone.
 	Evict func(ctx context.Context, userID string) error
+	// Discard is Evict without the save, for sandboxes whose stored places have been replaced or deleted under them.
+	Discard func(ctx context.Context, userID string) error
 
 	arrivals arrivals
 }

@@ -39,6 +39,7 @@ func New(t testing.TB, routes ...func(*echo.Echo, *site.Site)) *Site {
 	s := &Site{Site: &site.Site{DB: db, Log: slog.New(slog.NewTextHandler(t.Output(), nil))}, t: t}
 	s.Now = func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) }
 	s.Evict = func(context.Context, string) error { return nil }
+	s.Discard = s.Evict
 	router := s.Router()
 	router.GET(static.Prefix+"*", echo.WrapHandler(static.Handler()))
 	for _, mount := range routes {
