@@ -159,13 +159,17 @@ func (s *socket) beat(ctx context.Context, every time.Duration) {
 }
 
 func (s *socket) send(message any) error {
-	began := time.Now()
-	data, err := json.Marshal(message)
-	s.share.Since(began)
+	data, err := s.encode(message)
 	if err != nil {
 		return err
 	}
 	return s.write(websocket.TextMessage, data)
+}
+
+func (s *socket) encode(message any) ([]byte, error) {
+	defer s.share.Turn()()
+	defer s.share.Since(time.Now())
+	return json.Marshal(message)
 }
 
 func (s *socket) write(kind int, data []byte) error {

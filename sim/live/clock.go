@@ -73,6 +73,7 @@ func (l *Cluster) schedule() {
 
 // turn makes at most one step, so that requests are served between any two.
 func (l *Cluster) turn() {
+	defer l.share.Turn()()
 	growStack()
 	l.lock()
 	defer l.mu.Unlock()

@@ -40,6 +40,8 @@ func (l *Cluster) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (l *Cluster) serve(hold *hold, w http.ResponseWriter, r *http.Request, body []byte) (reply *apiserver.Reply, err error) {
+	hold.endTurn = l.share.Turn()
+	defer hold.endTurn()
 	l.lock()
 	hold.before, hold.eraOver, hold.began = l.progress(), l.eraOver, time.Now()
 	defer func() {
@@ -68,6 +70,7 @@ type hold struct {
 	header   http.Header
 	before   progress
 	began    time.Time
+	endTurn  func()
 	write    bool
 	released bool
 	stream   streams.Stream
@@ -76,6 +79,7 @@ type hold struct {
 
 func (h *hold) Release() {
 	h.share.Since(h.began)
+	h.endTurn()
 	if !h.stopped() {
 		h.history.Outside(h.cluster, h.before.steps, h.write)
 	}

@@ -9,6 +9,7 @@ import (
 	"context"
 	"maps"
 	"math"
+	"runtime"
 	"sync"
 	"time"
 )
@@ -30,6 +31,8 @@ type Machine struct {
 	allowance, spare float64
 	now              func() time.Time
 	stopwatch        stopwatch
+	// turns has a place for each busy user who may be at work.
+	turns chan struct{}
 
 	mu       sync.Mutex
 	accounts map[string]account // One with full savings is left out.
@@ -58,7 +61,10 @@ func (l load) plus(work time.Duration, now time.Time) load {
 
 // New returns a machine. The allowance of one user, and the spare, are in cores and above zero.
 func New(allowance, spare float64) *Machine {
-	return &Machine{allowance: allowance, spare: spare, now: time.Now, stopwatch: stopwatch{cpu: ProcessCPU, rate: 1}, accounts: map[string]account{}}
+	return &Machine{
+		allowance: allowance, spare: spare, now: time.Now, stopwatch: stopwatch{cpu: ProcessCPU, rate: 1},
+		turns: make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1)), accounts: map[string]account{},
+	}
 }
 
 // Share is one user's. The zero Share never waits.
@@ -153,6 +159,16 @@ func (s Share) Wait(ctx context.Context) {
 		case <-ctx.Done():
 		}
 	}
+}
+
+// Turn holds a busy user until those at work leave half the cores free, since goroutines have no priorities.
+// Take it before any lock. Until done is called, do nothing that waits for a client or takes another turn.
+func (s Share) Turn() (done func()) {
+	if !s.Busy() {
+		return func() {}
+	}
+	s.machine.turns <- struct{}{}
+	return sync.OnceFunc(func() { <-s.machine.turns })
 }
 
 // Busy reports whether the user has just done the work of a dozen commands, and is not alone.

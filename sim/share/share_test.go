@@ -55,6 +55,22 @@ func TestHeavyUsersDivideWhatTheOthersLeaveOfTheSpare(t *testing.T) {
 	}
 }
 
+func TestOnlyBusyUsersTakeTurns(t *testing.T) {
+	m := New(0.0001, 0.5)
+	m.Of("student").Spend(10 * time.Millisecond)
+	m.Of("busy").Spend(300 * time.Millisecond)
+	var done func()
+	for range cap(m.turns) {
+		done = m.Of("busy").Turn()
+	}
+	defer m.Of("student").Turn()()
+	if len(m.turns) != cap(m.turns) {
+		t.Errorf("a busy user has %d of %d turns", len(m.turns), cap(m.turns))
+	}
+	done()
+	m.Of("busy").Turn()
+}
+
 func TestWorkCostsWhatTheProcessUsed(t *testing.T) {
 	// The cores were full; there was garbage to collect; most was nobody's work.
 	for used, want := range map[time.Duration]time.Duration{250: 250, 1125: 1125, 9000: 1250} {
