@@ -44,8 +44,23 @@ func arrive(flags *flag.FlagSet) func(context.Context, *server) error {
 		if len(watching) == 0 {
 			return nil
 		}
+		var meanwhile timings
+		starting, started := context.WithCancel(ctx)
+		arriving.Go(func() {
+			for _, student := range present[len(watching):] {
+				if sleep(starting, 100*time.Millisecond) {
+					meanwhile.since(time.Now(), student.terminal.run(ctx, "kubectl get nodes", "Ready"))
+				}
+			}
+		})
+		before := usageOf(s.pid)
 		startWatches(ctx, watching)
-		sayMemory(usageOf(s.pid))
+		started()
+		arriving.Wait()
+		after := usageOf(s.pid)
+		meanwhile.say("others' commands meanwhile")
+		say("CPU for a watch", "%s", millis((after.allCPU()-before.allCPU())/time.Duration(len(watching))))
+		sayMemory(after)
 		var others timings
 		for _, student := range present[len(watching):] {
 			others.since(time.Now(), student.terminal.run(ctx, "kubectl get nodes", "Ready"))
