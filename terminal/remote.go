@@ -69,7 +69,7 @@ func (c *remoteCall) attempt(args []string) (int, error) {
 	defer slot.release()
 	stepAside := func(fine time.Duration) {
 		if slot.stepAside() {
-			if slot.class == ordinary || slot.class == busy {
+			if slot.class != heavy {
 				owner.Spend(fine) // for the slot, which a command can hold without using any CPU
 			}
 			_ = c.pool.keepOneReady() // the next command will try again, and report a failure
@@ -78,7 +78,7 @@ func (c *remoteCall) attempt(args []string) (int, error) {
 	defer time.AfterFunc(longestTurn, func() { stepAside(longestTurn / 2) }).Stop()
 	c.waiting = sync.OnceFunc(func() { time.AfterFunc(briefWait, func() { stepAside(briefWait) }) })
 	if class == lasting {
-		c.waiting = func() { stepAside(briefWait) }
+		c.waiting = func() { stepAside(0) }
 	}
 
 	w, err := c.pool.take(class)
