@@ -99,7 +99,7 @@ func TestBackupOfARunningServerRestoresWhole(t *testing.T) {
 		Kubeconfig: v.want(http.StatusCreated, "POST", "/ui/kubeconfigs", ""),
 		Question:   must(s.db.Lesson(t.Context(), firstLesson)).Quiz[0],
 	}
-	s.sandboxes.evict(must(s.db.SessionUser(t.Context(), keys.Session)).ID) // Which saves at once.
+	s.sandboxes.evict(must(s.db.SessionUser(t.Context(), keys.Session)).ID, true) // Which saves at once.
 	v.want(http.StatusOK, "POST", "/ui/answers", fmt.Sprintf(`{"lesson": %q, "question": %q, "places": [1]}`, firstLesson, keys.Question))
 
 	file := filepath.Join(t.TempDir(), "backup.db")
