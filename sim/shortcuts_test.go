@@ -18,6 +18,7 @@ import (
 	"glassplane/sim/apiserver"
 	"glassplane/sim/client"
 	"glassplane/sim/store"
+	"glassplane/sim/trace"
 )
 
 // someOf returns a few of the choices, in any order and now and then twice.
@@ -123,7 +124,11 @@ func TestSnapshotInPartsRestoresTheSameCluster(t *testing.T) {
 		}
 		return data
 	}
+	if reflect.TypeFor[trace.Request]().NumField() != 7 || reflect.TypeFor[trace.Stage]().NumField() != 3 {
+		t.Error("records.go stores requests field by field, and does not know of a new one")
+	}
 	c := newChaos(t, 1)
+	c.send(http.MethodPost, "/api/v1/namespaces/default/pods", "metadata: {name: refused}")
 	for i := range 12 {
 		c.move()
 		if snapshot := c.Snapshot(); !bytes.Equal(restored(snapshot.Encode()), restored(snapshot.EncodePlainly())) {
