@@ -17,6 +17,7 @@ import (
 	"glassplane/server/settings"
 	"glassplane/sim"
 	"glassplane/terminal"
+	"glassplane/terminal/worker"
 )
 
 func serveCommand() *cobra.Command {
@@ -39,6 +40,7 @@ func serve(command *cobra.Command, chosen *settings.Settings) (err error) {
 	ctx, log := command.Context(), chosen.Logger(command.ErrOrStderr())
 	slog.SetDefault(log)
 	paceCollector(chosen.HeapBytes)
+	worker.WakeSeldom()
 
 	listener, err := net.Listen("tcp", chosen.Addr)
 	if err != nil {

@@ -50,9 +50,10 @@ func capAddressSpace(memory int64) error {
 	return syscall.Setrlimit(syscall.RLIMIT_CORE, &syscall.Rlimit{})
 }
 
-// wakeSeldom lets the kernel end a sleep late. While any goroutine runs, Go's monitor thread
-// otherwise wakes every 20 µs, which on a virtual machine is an eighth of a short command's cost.
-func wakeSeldom() {
-	const slack = 2 * time.Millisecond
+// WakeSeldom lets the kernel end this process's sleeps up to a millisecond late.
+// While any goroutine runs, Go's monitor thread otherwise wakes every 20 µs, which on a virtual
+// machine is a tenth of the cost of work that comes in short pieces.
+func WakeSeldom() {
+	const slack = time.Millisecond
 	_ = ll.AllThreadsPrctl(syscall.PR_SET_TIMERSLACK, uintptr(slack), 0, 0, 0) // it only saves CPU
 }

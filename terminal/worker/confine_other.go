@@ -12,4 +12,5 @@ func Confine(wire.Setup) error { return nil }
 
 func capAddressSpace(int64) error { return nil }
 
-func wakeSeldom() {}
+// WakeSeldom does nothing here.
+func WakeSeldom() {}

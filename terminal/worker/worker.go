@@ -76,7 +76,7 @@ func (w *worker) start(in *gob.Decoder) error {
 	if w.frame, err = newFrame(w.setup.Dir); err != nil {
 		return err
 	}
-	wakeSeldom()
+	WakeSeldom()
 	if err := prepareKubectl(w.setup.Dir); err != nil {
 		return err
 	}
