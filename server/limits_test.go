@@ -97,7 +97,7 @@ func TestAUsersWorkIsPaidForFromTheirOwnShare(t *testing.T) {
 	shareOf := func(v *visitor) share.Share {
 		return s.sandboxes.cpu.Of(must(s.db.SessionUser(t.Context(), v.session())).ID)
 	}
-	shareOf(busy).Spend(time.Second) // Which saves two of the loops.
+	shareOf(other).Spend(time.Millisecond) // Nobody is heavy alone.
 	shell := busy.terminal()
 	eventually(t, "the loops have used up the share", func() bool {
 		shell.run("while :; do :; done", "steps of work")
