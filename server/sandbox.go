@@ -178,10 +178,10 @@ func (b *sandbox) keep(idle func()) {
 		case <-b.idle.C:
 			if b.terminals.awaited() {
 				b.idle.Reset(b.all.settings.IdleAfter)
-			} else if b.save() {
-				idle()
-			} else {
+			} else if !b.save() || b.terminals.awaited() { // A command may have begun during the save.
 				b.idle.Reset(saveAfter)
+			} else {
+				idle()
 			}
 		}
 	}
