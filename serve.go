@@ -93,10 +93,10 @@ func serve(command *cobra.Command, chosen *settings.Settings) (err error) {
 	return platform.Serve(ctx, listener)
 }
 
-// paceCollector collects garbage half as often as Go would, until memory runs short. Each collection walks every cluster.
+// paceCollector collects garbage a little less often than Go would, until memory runs short. Each collection walks every cluster.
 func paceCollector(heapBytesMax int64) {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(200)
+		debug.SetGCPercent(125)
 		debug.SetMemoryLimit(2 * heapBytesMax)
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 // Options are the settings of a Pool. A zero field takes its default.
 type Options struct {
-	Workers    int           // commands at work at one time; the number of CPUs, from 3 to 8
+	Workers    int           // commands at work at one time; five for each CPU, from 10 to 24
 	Watches    int           // commands that may stay waiting, such as kubectl get -w; 128
 	CPU        time.Duration // per command; 10 seconds
 	Memory     int64         // bytes per command; 256 MiB
@@ -54,12 +54,13 @@ func NewPool(options Options) (*Pool, error) {
 	if options.Workers < 0 || options.Watches < 0 || options.CPU < 0 || options.Memory < 0 {
 		return nil, errors.New("the terminal's limits must not be negative")
 	}
-	workers := cmp.Or(options.Workers, min(max(runtime.NumCPU(), 3), 8))
+	// A command spends most of its time waiting for the server, above all while that collects garbage. With a worker for each core, the queue then grows.
+	workers := cmp.Or(options.Workers, min(max(5*runtime.NumCPU(), 10), 24))
 	p := &Pool{
 		setup: wire.Setup{
 			CPU: cmp.Or(options.CPU, 10*time.Second), Memory: cmp.Or(options.Memory, 256<<20), Landlock: !options.NoLandlock,
 		},
-		slots: newSlots(workers, cmp.Or(options.Watches, 128)), maxIdle: workers + 2, all: map[*process]bool{},
+		slots: newSlots(workers, cmp.Or(options.Watches, 128)), maxIdle: workers, all: map[*process]bool{},
 	}
 	p.forwards.open = map[localPort]*forward{}
 	var err error
