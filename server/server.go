@@ -139,7 +139,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 	var upkeep sync.WaitGroup
 	serving, stop := context.WithCancel(ctx)
-	upkeep.Go(func() { s.sweepGuests(serving) })
+	upkeep.Go(func() { s.repeat(serving, time.Hour, "abandoned guests cannot be deleted", s.sweepGuests) })
+	upkeep.Go(func() { s.repeat(serving, time.Minute, "abandoned attempts cannot be marked", s.sweepAttempts) })
 
 	var err error
 	select {

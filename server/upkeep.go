@@ -11,24 +11,30 @@ import (
 	"glassplane/server/site"
 )
 
-const sweepEvery = time.Hour
-
-// sweepGuests deletes abandoned guests now and then, until ctx ends.
-func (s *Server) sweepGuests(ctx context.Context) {
+// repeat does a chore now and then, until ctx ends. Replicas may do the same one at the same time.
+func (s *Server) repeat(ctx context.Context, every time.Duration, failure string, chore func(context.Context) error) {
 	for {
-		deleted, err := s.db.DeleteAbandonedGuests(ctx, time.Now().Add(-s.settings.GuestLifetime))
-		if err != nil && ctx.Err() == nil {
-			s.log.Error("abandoned guests cannot be deleted", "error", err)
-		}
-		if deleted > 0 {
-			s.log.Info("deleted abandoned guests", "count", deleted)
+		if err := chore(ctx); isFault(err) && ctx.Err() == nil {
+			s.log.Error(failure, "error", err)
 		}
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(sweepEvery):
+		case <-time.After(every):
 		}
 	}
+}
+
+func (s *Server) sweepGuests(ctx context.Context) error {
+	deleted, err := s.db.DeleteAbandonedGuests(ctx, time.Now().Add(-s.settings.GuestLifetime))
+	if deleted > 0 {
+		s.log.Info("deleted abandoned guests", "count", deleted)
+	}
+	return err
+}
+
+func (s *Server) sweepAttempts(ctx context.Context) error {
+	return s.db.SettleAbandoned(ctx, s.site.Now())
 }
 
 // showReadiness says yes for a server that is full, or whose disk is: taking it out of service would cut off those whom it has.

@@ -58,7 +58,7 @@ func (s service) deleteClass(c echo.Context) error {
 	if c.FormValue("sure") == "" {
 		return s.showSettings(c, site.Refuse(http.StatusBadRequest, "Tick the box to confirm that the class is to be deleted."))
 	}
-	if err := s.DB.DeleteClass(c.Request().Context(), classOf(c).ID); err != nil {
+	if err := s.DB.DeleteClass(c.Request().Context(), classOf(c).ID, s.Now()); err != nil {
 		return err
 	}
 	return c.Redirect(http.StatusSeeOther, "/classes")

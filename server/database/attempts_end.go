@@ -9,18 +9,29 @@ import (
 )
 
 // An attempt is settled when it has been submitted if its time has ended, and released if its keys are due.
-// Whoever reads or changes attempts first settles those, and no others. So no timer is needed, nobody waits for a
-// stranger's marks, and a deadline holds although the server was down when it passed.
+// Whoever reads or changes attempts first settles those, and no others. So nobody waits for a stranger's marks, and a deadline
+// holds although the server was down when it passed. SettleAbandoned sees to those that nobody reads.
+
+// overdue is a condition on attempts, given the time as $2.
+const overdue = `NOT released AND ((submitted_at = 0 AND deadline BETWEEN 1 AND $2) OR (submitted_at > 0 AND keys_at BETWEEN 1 AND $2))`
 
 // unsettled is a condition on attempts, given the scope's value as $1 and the time as $2.
 func (s scope) unsettled() string {
-	return s.column + ` = $1 AND $1 <> '' AND NOT released AND
-		((submitted_at = 0 AND deadline BETWEEN 1 AND $2) OR (submitted_at > 0 AND keys_at BETWEEN 1 AND $2))`
+	return s.column + ` = $1 AND $1 <> '' AND ` + overdue
 }
 
 // settle comes before reading. Each attempt has a transaction of its own, so that a school's deadline holds up no other write for long.
 func (db *DB) settle(ctx context.Context, attempts scope, now time.Time) error {
-	due, err := collectSet(ctx, db.sql, `SELECT id FROM attempts WHERE `+attempts.unsettled(), attempts.value, now.Unix())
+	return db.settleWhere(ctx, attempts.unsettled(), attempts.value, now)
+}
+
+// SettleAbandoned settles every attempt that is due, so that progress and exports count those whose students never came back.
+func (db *DB) SettleAbandoned(ctx context.Context, now time.Time) error {
+	return db.settleWhere(ctx, `id <> $1 AND `+overdue, "", now)
+}
+
+func (db *DB) settleWhere(ctx context.Context, condition, value string, now time.Time) error {
+	due, err := collectSet(ctx, db.sql, `SELECT id FROM attempts WHERE `+condition, value, now.Unix())
 	for id := range due {
 		if err == nil {
 			err = db.settled(ctx, withID(id), now, func(*sql.Tx) error { return nil })

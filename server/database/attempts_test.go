@@ -150,3 +150,16 @@ func TestReplicasAgreeOnAttemptsThatEndTogether(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAttemptThatNobodyReadsIsSettledByTheSweep(t *testing.T) {
+	hall, ctx := newExamHall(t), t.Context()
+	db := hall.replicas[0]
+	user, id := hall.begin(db)
+	succeed(t, db.ChangeAttempt(ctx, user, id, AttemptChange{Places: []int{0}}, hall.began))
+	for hours, want := range []int{0, 1} {
+		succeed(t, db.SettleAbandoned(ctx, hall.began.Add(time.Duration(hours)*time.Hour)))
+		if answered, err := db.AnsweredQuestions(ctx, user); err != nil || len(answered) != want {
+			t.Errorf("after %d hours, %v are answered: %v", hours, answered, err)
+		}
+	}
+}

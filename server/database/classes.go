@@ -104,7 +104,10 @@ func (db *DB) ReplaceCode(ctx context.Context, classID string, open bool) error 
 }
 
 // DeleteClass deletes a class with its roster and assignments. Its students keep their accounts and their progress in lessons.
-func (db *DB) DeleteClass(ctx context.Context, classID string) error {
+func (db *DB) DeleteClass(ctx context.Context, classID string, at time.Time) error {
+	if err := db.settleWhere(ctx, `assignment_id IN (SELECT id FROM assignments WHERE class_id = $1) AND `+overdue, classID, at); err != nil {
+		return err
+	}
 	return db.transact(ctx, func(tx *sql.Tx) error {
 		return execAll(ctx, tx, []any{classID},
 			`DELETE FROM attempts WHERE NOT released AND assignment_id IN (SELECT id FROM assignments WHERE class_id = $1)`,
