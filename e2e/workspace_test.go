@@ -97,6 +97,8 @@ func TestEtcdView(t *testing.T) {
 	student.click("#open-etcd")
 	student.click(`.keys [title="/registry/secrets/default/db"]`)
 	student.see(".value pre", "hunter2")
+	student.run(`kubectl patch secret db -p '{"stringData": {"password": "changed"}}'`, "patched")
+	student.see(".value pre", "changed")
 	student.screenshot("etcd")
 	student.click("#encryption")
 	student.see(`.step[data-actor="sandbox"]`, "encryption at rest")

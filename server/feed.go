@@ -25,9 +25,11 @@ const (
 type frame struct {
 	Epoch string `json:"epoch"`
 	// Past marks steps that happened before the page was listening.
-	Past      bool              `json:"past,omitempty"`
-	Steps     []view.Step       `json:"steps,omitempty"`
-	Picture   *view.Picture     `json:"picture,omitempty"`
+	Past    bool          `json:"past,omitempty"`
+	Steps   []view.Step   `json:"steps,omitempty"`
+	Picture *view.Picture `json:"picture,omitempty"`
+	// Revision stands for the last picture again, at a later revision.
+	Revision  int64             `json:"revision,omitempty"`
 	Status    *status           `json:"status,omitempty"`
 	Processes map[string]string `json:"processes,omitempty"`
 	Files     []fileEntry       `json:"files,omitzero"`
@@ -187,6 +189,8 @@ func (f *feed) send(next *frame, problem string) error {
 		}
 		if !picture.Shows(f.picture) {
 			f.picture, next.Picture = picture, picture
+		} else {
+			next.Revision = picture.Revision
 		}
 	}
 

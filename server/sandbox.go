@@ -23,7 +23,7 @@ import (
 const (
 	// saveAfter gathers a burst of changes into one snapshot, and bounds what a crash loses.
 	saveAfter = 4 * time.Second
-	// saveReadsAfter is saveAfter for a cluster that has only been read, and has nothing to lose but the steps of that.
+	// saveReadsAfter is saveAfter for a cluster that has only been read. It can lose the steps of that, and what its containers wrote meanwhile.
 	saveReadsAfter = time.Minute
 	// checkEvery is the shortest time between two looks at the lesson's tasks.
 	checkEvery = 200 * time.Millisecond

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -149,7 +150,7 @@ func keepAlive(ctx context.Context, conn *websocket.Conn) {
 // beat tells the page how many milliseconds may pass before the next beat, which is a bare number. A page cannot see pings,
 // and without beats it would wait for ever on a replica that has stalled or lost its power, when another could serve it.
 func (s *socket) beat(ctx context.Context, every time.Duration) {
-	for s.send((every * 5 / 2).Milliseconds()) == nil {
+	for s.write(websocket.TextMessage, strconv.AppendInt(nil, (every*5/2).Milliseconds(), 10)) == nil {
 		select {
 		case <-ctx.Done():
 			return

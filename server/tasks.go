@@ -69,6 +69,9 @@ func (b *sandbox) checkTasks() (settled bool) {
 	if !slices.Equal(before, states) {
 		b.tasks.set(states)
 	}
+	if slices.ContainsFunc(states, func(state taskState) bool { return state.unsaved }) {
+		return false
+	}
 	return !slices.ContainsFunc(due, func(i int) bool { return !states[i].Done && !b.judge.Knows(b.lesson.Tasks[i], fork) })
 }
 

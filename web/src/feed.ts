@@ -52,6 +52,7 @@ export function followCluster(): void {
       const first = !present;
       const justPaused = frame.status?.paused && !present?.paused;
       present = frame.status ?? present;
+      if (frame.revision && latest) frame.picture = { ...latest, revision: frame.revision };
       latest = frame.picture ?? latest;
       connected.value = true;
       showStatus();

@@ -199,6 +199,8 @@ export interface TaskState {
 
 /** One message of the feed. What has not changed is left out. */
 export interface Frame {
+  /** Stands for the last picture again, at a later revision. */
+  revision?: number;
   /** Names one stay of the cluster in memory, up to a rewind. Step numbers only compare within it. */
   epoch: string;
   /** The steps happened before the page was listening. */
