@@ -55,7 +55,7 @@ func TestAPageSaysWhatIsUnsavedAndLeavesASilentReplica(t *testing.T) {
 
 	away.Store(true)
 	database.generation.Add(1)
-	p.run("kubectl create configmap meanwhile", "not saved yet")
+	p.run("kubectl create configmap meanwhile", "created")
 	p.click("#view-objects")
 	p.see("#map [role=alert]", "not saved yet")
 	p.screenshot("database-away")

@@ -38,7 +38,7 @@ func (p previews) Scene(ctx context.Context, place database.Place) (scene captur
 		box.cluster.View(func(cluster *sim.Cluster) { scene.Cluster = cluster.Fork() })
 		scene.Files = box.files.Export()
 		maps.DeleteFunc(scene.Files, func(name string, _ []byte) bool { return !hasTab(name) })
-		return nil
+		return box.terminals.record() // The studio reads the history next.
 	})
 	return scene, err
 }

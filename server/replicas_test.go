@@ -96,6 +96,7 @@ func TestAStopWaitsOutAnOutage(t *testing.T) {
 	v := s.guest()
 	shell := v.terminal()
 	away.Store(true)
+	eventually(t, "the server notices", func() bool { _, noticed := s.member.Status(); return noticed })
 	shell.run("kubectl create configmap meanwhile", "created", "not saved yet")
 	wantText(t, v.want(http.StatusServiceUnavailable, "PUT", "/ui/file?name=a.txt", "text"), "cannot reach its database")
 	time.AfterFunc(time.Second, func() { away.Store(false) })

@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -203,7 +202,10 @@ func (t *session) run(ctx context.Context, script string) {
 	t.shell.Run(ctx, script, running, running, running)
 	box.all.meters.commands.Observe(time.Since(began).Seconds())
 	cutOff := box.ctx.Err() != nil
-	err := errors.Join(box.saveFiles(), box.noteActivity(), box.db.SaveHistory(context.Background(), box.place, t.all.remember(script)))
+	err := box.saveFiles()
+	t.all.remember(script)
+	unsaved, _ := box.saveFailed.get()
+	_, away := box.all.member.Status()
 
 	t.all.mu.Lock()
 	defer t.all.mu.Unlock()
@@ -214,7 +216,7 @@ func (t *session) run(ctx context.Context, script string) {
 	if isFault(err) {
 		box.log.Error("a command's files cannot be saved", "error", err)
 	}
-	if err != nil {
+	if err != nil || unsaved || away {
 		t.screen.remark("The server cannot write to its database, so this is not saved yet.")
 	}
 }

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"slices"
 	"strconv"
@@ -20,6 +21,8 @@ const (
 	historyBytesMax = 128 << 10
 	// unattendedMax is how long a running command keeps its sandbox in memory after the last page has gone.
 	unattendedMax = 5 * time.Minute
+	// activityEvery is fine enough for the class grid, which counts in minutes.
+	activityEvery = 30 * time.Second
 )
 
 // terminals are a sandbox's. They outlive the pages that show them.
@@ -33,6 +36,13 @@ type terminals struct {
 	open     []*session
 	history  []string
 	attended time.Time
+	// unrecorded means that a call of record is on its way.
+	unrecorded bool
+
+	// recording guards when activity was last noted, and how the last record went.
+	recording sync.Mutex
+	noted     time.Time
+	recordErr error
 }
 
 type terminalTabs struct {
@@ -77,7 +87,7 @@ func (all *terminals) save() error {
 	if all.attended.IsZero() {
 		return nil // No page of the owner's came.
 	}
-	return all.box.db.SaveTerminals(context.Background(), all.box.place, stored)
+	return errors.Join(all.record(), all.box.db.SaveTerminals(context.Background(), all.box.place, stored))
 }
 
 func (all *terminals) announce(active int) {
@@ -103,12 +113,40 @@ func (all *terminals) awaited() bool {
 	return time.Since(all.attended) < unattendedMax && slices.ContainsFunc(all.open, func(t *session) bool { return t.working })
 }
 
-// remember adds to the history that new terminals begin with, and returns as much of it as is stored.
-func (all *terminals) remember(script string) []string {
+// remember adds to the history that new terminals begin with. It is stored behind the student's back,
+// since a prompt that waited for SQLite's one writer would wait for everybody's saves.
+func (all *terminals) remember(script string) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	all.history = withCommand(all.history, script)
-	return all.history
+	if !all.unrecorded {
+		all.unrecorded = true
+		all.work.Go(func() {
+			if err := all.record(); isFault(err) {
+				all.box.log.Error("a command cannot be recorded", "error", err)
+			}
+		})
+	}
+}
+
+// record returns once the history, and the fact that the student is at work, are stored.
+func (all *terminals) record() (err error) {
+	all.recording.Lock()
+	defer all.recording.Unlock()
+	all.mu.Lock()
+	history, due := all.history, all.unrecorded || all.recordErr != nil
+	all.unrecorded = false
+	all.mu.Unlock()
+	if !due {
+		return nil
+	}
+	if time.Since(all.noted) > activityEvery {
+		if err = all.box.noteActivity(); err == nil {
+			all.noted = time.Now()
+		}
+	}
+	all.recordErr = errors.Join(err, all.box.db.SaveHistory(context.Background(), all.box.place, history))
+	return all.recordErr
 }
 
 // withCommand returns a history that ends with a script. It does not change the one given.
