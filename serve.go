@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -91,14 +90,6 @@ func serve(command *cobra.Command, chosen *settings.Settings) (err error) {
 	log.Info("serving", "version", version(), "addr", listener.Addr().String(), "data", chosen.Data, "postgres", chosen.Database != "")
 	_, _ = fmt.Fprint(command.OutOrStdout(), greeting)
 	return platform.Serve(ctx, listener)
-}
-
-// paceCollector collects garbage a little less often than Go would, until memory runs short. Each collection walks every cluster.
-func paceCollector(heapBytesMax int64) {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(125)
-		debug.SetMemoryLimit(2 * heapBytesMax)
-	}
 }
 
 // browsable returns an address that a browser on this machine can open.

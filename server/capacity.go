@@ -47,7 +47,7 @@ func (all *sandboxes) makeRoom(userID string) error {
 		}
 		return refuseNewcomer()
 	}
-	if total < room-room/10 && liveHeapBytes() < all.settings.HeapBytes || all.closeIdlest(spare) {
+	if total < room-room/10 && LiveHeapBytes() < all.settings.HeapBytes || all.closeIdlest(spare) {
 		return nil
 	}
 	return refuseNewcomer()
@@ -82,7 +82,8 @@ func (all *sandboxes) keepSeat(userID string) {
 	all.left[userID] = time.Now()
 }
 
-func liveHeapBytes() int64 {
+// LiveHeapBytes returns what the latest collection left.
+func LiveHeapBytes() int64 {
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	return int64(sample[0].Value.Uint64())

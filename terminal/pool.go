@@ -16,7 +16,7 @@ import (
 
 // Options are the settings of a Pool. A zero field takes its default.
 type Options struct {
-	Workers    int           // commands at work at one time; five for each CPU, from 10 to 24
+	Workers    int           // commands at work at one time; three for each CPU, from 6 to 24
 	Watches    int           // commands that may stay waiting, such as kubectl get -w; 128
 	CPU        time.Duration // per command; 10 seconds
 	Memory     int64         // bytes per command; 256 MiB
@@ -55,12 +55,12 @@ func NewPool(options Options) (*Pool, error) {
 		return nil, errors.New("the terminal's limits must not be negative")
 	}
 	// A command spends most of its time waiting for the server, above all while that collects garbage. With a worker for each core, the queue then grows.
-	workers := cmp.Or(options.Workers, min(max(5*runtime.NumCPU(), 10), 24))
+	workers := cmp.Or(options.Workers, min(max(3*runtime.NumCPU(), 6), 24))
 	p := &Pool{
 		setup: wire.Setup{
 			CPU: cmp.Or(options.CPU, 10*time.Second), Memory: cmp.Or(options.Memory, 256<<20), Landlock: !options.NoLandlock,
 		},
-		slots: newSlots(workers, cmp.Or(options.Watches, 128)), maxIdle: workers, all: map[*process]bool{},
+		slots: newSlots(workers, cmp.Or(options.Watches, 128)), maxIdle: workers + 2, all: map[*process]bool{},
 	}
 	p.forwards.open = map[localPort]*forward{}
 	var err error

@@ -72,7 +72,7 @@ type slot struct {
 func newSlots(working, waiting int) *slots {
 	s := &slots{maxWaiting: waiting, counts: map[*Workspace]int{}}
 	for class := range s.lanes {
-		s.lanes[class] = make(chan struct{}, max(working/5, 2))
+		s.lanes[class] = make(chan struct{}, max(working/3, 2))
 	}
 	s.lanes[ordinary] = make(chan struct{}, working)
 	return s

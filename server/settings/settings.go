@@ -88,7 +88,7 @@ func (s *Settings) table() []setting {
 		{"max-kubeconfigs", "10", count(&s.Kubeconfigs, 1, 1000), "Kubeconfigs for a cluster."},
 		{"max-requests", "100", count(&s.Requests, 1, 10_000), "Outside clients' open requests and watches on a cluster."},
 
-		{"workers", "0", count(&s.Workers, 0, 1000), "kubectl, helm and jq commands at work at one time. 0 is five for each core, from 10 to 24."},
+		{"workers", "0", count(&s.Workers, 0, 1000), "kubectl, helm and jq commands at work at one time. 0 is three for each core, from 6 to 24."},
 		{"max-long-commands", "128", count(&s.LongCommands, 1, 10_000), "Commands that watch, wait or run long. Each is a process. Whoever has most loses their oldest."},
 		{"max-command-cpu", "10s", span(&s.CommandCPU, time.Second), "CPU time of one kubectl, helm or jq command."},
 		{"max-command-memory", "256MiB", size(&s.CommandBytes, 64<<20), "Memory of one kubectl, helm or jq command."},
