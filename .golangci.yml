@@ -11,6 +11,7 @@ linters:
       - std-error-handling # Close, Flush, printing and the like
     paths:
       - node_modules
+      - _templ\.go$ # By name too, since a cached result may be of a checkout that is gone.
 
 formatters:
   enable:
