@@ -78,7 +78,7 @@ func TestWatchesNeverStarveShortCommands(t *testing.T) {
 }
 
 func TestCommandsPerStudent(t *testing.T) {
-	s := newSlots(maxPerStudent+2, 1)
+	s := newSlots(3*maxPerStudent, 1) // Every lane has room for them all.
 	one, other := NewWorkspace(), NewWorkspace()
 	var last *slot
 	for range maxPerStudent {
