@@ -47,6 +47,7 @@ func TestAMockKeepsItsKeysUntilItIsSubmitted(t *testing.T) {
 		t.Errorf("the results list %d misses", misses)
 	}
 	v.Want(ok, "GET", "/readiness", "", "From 58 first answers")
+	s.Advance(time.Minute) // Mocks are ordered by the second in which they began.
 	second := s.start(v, "/exams", "")
 	_, next := second.stored()
 	for _, q := range next {
