@@ -48,11 +48,14 @@ var (
 	age         = regexp.MustCompile(`^(\d+[smhdy])+( |$)`)
 )
 
+// ownCancellation is logged by a client, such as helm after --wait, that ends its own watch while an event is being read.
+var ownCancellation = regexp.MustCompile(`^I\d{4} .* reflector\.go:\d+\] "Warning: watch ended with error" .*watch stream: context canceled`)
+
 // mask splits output into masked lines. An age is known by its column, since "250m" may also be a quantity.
 func mask(output string) []string {
 	var masked []string
 	var ageColumns [][]int
-	for _, line := range lines(trimEnd(output)) {
+	for _, line := range slices.DeleteFunc(lines(trimEnd(output)), ownCancellation.MatchString) {
 		if line == "" || tableHeader.MatchString(line) {
 			ageColumns = ageHeading.FindAllStringIndex(line, -1)
 		}
@@ -69,6 +72,10 @@ func mask(output string) []string {
 }
 
 func TestMasksHideOnlyWhatVaries(t *testing.T) {
+	const watchEnded = `I1225 20:47:55.5 22 reflector.go:664] "Warning: watch ended with error" err="unable to decode an event from the watch stream: `
+	if got := mask(watchEnded + "context canceled\n" + watchEnded + "unexpected EOF"); len(got) != 1 || !strings.HasSuffix(got[0], "EOF") {
+		t.Errorf("of a watch that its client ended and one that broke, %q is left", got)
+	}
 	for output, want := range map[string]string{
 		"web-69c6f74b8b-x7k2p web-69c6f74b8b web-proxy": "web-69c6f74b8b-<random> web-69c6f74b8b web-proxy",
 		"a-bcdfg,b-hjklm":                          "a-<random>,b-<random>",
