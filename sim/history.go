@@ -22,6 +22,8 @@ const (
 	// markedBytesMax bounds the containers' files and logs that marks could hold, if they shared none.
 	markedBytesMax = 64 << 20
 	revokedMax     = 2000
+	// stepsNeverShed cover a few rollouts.
+	stepsNeverShed = 200
 )
 
 // History lets a cluster go back to a kept step and on from there. It keeps a fork, a mark, after
@@ -38,7 +40,16 @@ type History struct {
 type mark struct {
 	seq, work int64
 	bytes     int
-	cluster   *Cluster
+	// cluster has no trace and, unless it has writes that no step owns yet, no objects: the trace can give them back.
+	cluster *Cluster
+}
+
+// open returns the cluster as it was at a mark, given the cluster as it is.
+func (m mark) open(c *Cluster) (past *Cluster, err error) {
+	if past = m.cluster.Fork(); past.Store().Len() == 0 {
+		past.loop.Store, err = c.objectsAsOf(m.seq)
+	}
+	return past, err
 }
 
 type span struct{ after, last int64 }
@@ -87,6 +98,23 @@ func (h *History) Outside(c *Cluster, seq int64, changed bool) {
 	h.markIfDue(c)
 }
 
+// Shed frees memory by forgetting the older half of a long trace, and the way back to it. It reports whether there was any.
+func (h *History) Shed(c *Cluster) bool {
+	steps := c.Trace().After(0)
+	if len(steps) <= stepsNeverShed {
+		return false
+	}
+	h.Settle(c)
+	c.Trace().KeepLast(max(len(steps)/2, stepsNeverShed))
+	writes := 0
+	for _, step := range c.Trace().After(0) {
+		writes += len(step.Changes)
+	}
+	c.Store().KeepLast(writes)
+	h.markIfDue(c)
+	return true
+}
+
 func (h *History) markIfDue(c *Cluster) {
 	if c.work()-h.marks[len(h.marks)-1].work >= markEvery || h.Earliest() < c.Earliest() {
 		h.mark(c)
@@ -97,7 +125,9 @@ func (h *History) mark(c *Cluster) {
 	seq, fork := c.Trace().Seq(), c.Fork()
 	// The cluster has these, and forgets them in its own time.
 	fork.loop.Trace, fork.commands = trace.NewLog(c.limits.Steps, seq, nil), nil
-	fork.Store().Compact(0)
+	if fork.Store().Compact(0); len(fork.Store().Undelivered()) == 0 {
+		fork.loop.Store = store.New(0)
+	}
 	h.marks = slices.DeleteFunc(h.marks, func(old mark) bool { return old.seq >= seq || old.seq < c.Earliest() })
 	h.marks = append(h.marks, mark{seq, c.work(), c.loop.Containers.Bytes(), fork})
 	h.unmarked = false
@@ -145,7 +175,10 @@ func (h *History) replay(c *Cluster, seq int64) (*Cluster, error) {
 		return nil, ErrNotKept
 	}
 	next := sort.Search(len(h.marks), func(i int) bool { return h.marks[i].seq > seq })
-	past := h.marks[next-1].cluster.Fork()
+	past, err := h.marks[next-1].open(c)
+	if err != nil {
+		return nil, err
+	}
 	for _, step := range c.Trace().Until(seq).After(past.Trace().Seq()) {
 		if step.Seq <= past.Trace().Seq() {
 			continue
@@ -155,7 +188,7 @@ func (h *History) replay(c *Cluster, seq int64) (*Cluster, error) {
 		case !h.isOutside(step.Seq):
 			past.Step()
 		case len(step.Changes) > 0 || step.Actor == trace.Sandbox:
-			return h.marks[next].cluster.Fork(), nil
+			return h.marks[next].open(c)
 		default:
 			past.Trace().SkipTo(step.Seq)
 			continue

@@ -226,6 +226,33 @@ func TestHistoryForgetsItsOldestSteps(t *testing.T) {
 	wantText(t, "what is left", strings.Count(r.command("GET", "/api/v1/namespaces/default/configmaps", ""), `"name":"settings-`), "73")
 }
 
+func TestSheddingKeepsTheLaterStepsWhole(t *testing.T) {
+	t.Parallel()
+	r, seen := record(t), map[int64]string{}
+	r.afterStep = func() { seen[r.Trace().Seq()] = looks(r.Cluster) }
+	for _, pods := range []string{"40", "10", "30", "20"} {
+		r.change(func() { r.apply(strings.Replace(journey, "replicas: 3", "replicas: "+pods, 1)) })
+		r.run(time.Minute)
+	}
+	r.afterStep = func() {}
+	before, objects := len(r.Trace().After(0)), looks(r.Cluster)
+	if !r.history.Shed(r.Cluster) || len(r.Trace().After(0)) != before/2 || looks(r.Cluster) != objects {
+		t.Fatalf("%d of %d steps are left, and %s", len(r.Trace().After(0)), before, looks(r.Cluster))
+	}
+	for r.history.Shed(r.Cluster) {
+	}
+	wantText(t, "the steps that are never shed", len(r.Trace().After(0)), "200")
+	if _, kept := r.Store().Since(r.Trace().After(0)[0].Changes[0].Revision - 2); kept {
+		t.Error("the store still holds the revisions of steps that were shed")
+	}
+	maps.DeleteFunc(seen, func(seq int64, _ string) bool { return seq < r.Earliest() })
+	wantEveryStepAsItWas(t, r.Cluster, seen)
+	earliest := r.history.Earliest()
+	if r.rewind(earliest); looks(r.Cluster) != seen[earliest] {
+		t.Errorf("back at step %d there are %s, but were %s", earliest, looks(r.Cluster), seen[earliest])
+	}
+}
+
 func TestRunOfFormat1StillOpens(t *testing.T) {
 	data, err := os.ReadFile("testdata/run-1.json.gz")
 	if err != nil {

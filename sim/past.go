@@ -47,13 +47,7 @@ func (c *Cluster) AsOf(seq int64) (*Cluster, error) {
 	if seq < c.Earliest() || seq > c.Trace().Seq() {
 		return nil, ErrNotKept
 	}
-	var writes []store.Change
-	for _, step := range later {
-		for _, change := range step.Changes {
-			writes = append(writes, store.Change{Key: change.Object, Revision: change.Revision, Before: change.Before})
-		}
-	}
-	objects, err := c.Store().Before(writes)
+	objects, err := c.objectsAsOf(seq)
 	if err != nil {
 		return nil, err
 	}
@@ -73,6 +67,16 @@ func (c *Cluster) AsOf(seq int64) (*Cluster, error) {
 	loop.SetMachines(then.Machines)
 	loop.SetStopped(then.Stopped)
 	return &Cluster{loop: loop, limits: c.limits, secret: c.secret, encryption: then.Encryption, parts: c.parts}, nil
+}
+
+func (c *Cluster) objectsAsOf(seq int64) (*store.Store, error) {
+	var writes []store.Change
+	for _, step := range c.Trace().After(seq) {
+		for _, change := range step.Changes {
+			writes = append(writes, store.Change{Key: change.Object, Revision: change.Revision, Before: change.Before})
+		}
+	}
+	return c.Store().Before(writes)
 }
 
 // LastCommand returns the first step of the latest command after seq that changed something, or nil.

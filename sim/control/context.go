@@ -127,6 +127,20 @@ func Recall[T any](c *Context, key store.Key) (T, bool) {
 	return value, ok
 }
 
+// Cache keeps one value that the component could work out again. Copies of the cluster go without it.
+func (c *Context) Cache(value any) {
+	if c.loop.caches == nil {
+		c.loop.caches = map[int]any{}
+	}
+	c.loop.caches[c.work.component] = value
+}
+
+// Cached returns what was last given to Cache, if it is still there.
+func Cached[T any](c *Context) (T, bool) {
+	value, ok := c.loop.caches[c.work.component].(T)
+	return value, ok
+}
+
 // Plural counts a noun for a sentence: "1 pod", "3 pods".
 func Plural[N int | int32 | int64](count N, noun string) string {
 	if count == 1 {

@@ -39,6 +39,13 @@ type recorder struct {
 	sent       []sentEvent
 }
 
+func (l *Loop) recorder(key recorderKey) recorder {
+	if known := l.recorders[key]; known != nil {
+		return *known
+	}
+	return recorder{}
+}
+
 type sentEvent struct {
 	name, fieldPath, reason, message string
 	at                               time.Time
@@ -53,7 +60,7 @@ func (c *Context) Event(object store.Object, eventType, reason, format string, a
 // FieldEvent is Event for a part of an object, such as "spec.containers{web}".
 func (c *Context) FieldEvent(object store.Object, fieldPath, eventType, reason, format string, args ...any) {
 	key := recorderKey{object.GetUID(), c.work.component, eventType}
-	past, now := c.loop.recorders[key], c.Now()
+	past, now := c.loop.recorder(key), c.Now()
 	if past.spentUntil.Sub(now) > (spamBurst-1)*spamRefill {
 		return
 	}
@@ -84,14 +91,14 @@ func (c *Context) FieldEvent(object store.Object, fieldPath, eventType, reason, 
 	}
 	sent.name = event.Name
 	past.sent = append(past.sent, sent)
-	c.loop.recorders[key] = past
+	c.loop.recorders[key] = &past
 }
 
 // ActionEvent reports through events.k8s.io, as the scheduler does: a repeat extends a series.
 // Related may be nil.
 func (c *Context) ActionEvent(object, related store.Object, eventType, reason, action, format string, args ...any) {
 	key := recorderKey{object.GetUID(), c.work.component, eventType}
-	past, now := c.loop.recorders[key], metav1.NewMicroTime(c.Now().Truncate(time.Microsecond))
+	past, now := c.loop.recorder(key), metav1.NewMicroTime(c.Now().Truncate(time.Microsecond))
 	sent := sentEvent{reason: reason, message: fmt.Sprintf(format, args...), at: now.Time}
 	var earlier *corev1.Event
 	if earlier, past.sent = c.takeEarlier(object, past.sent, sent); earlier != nil {
@@ -114,7 +121,7 @@ func (c *Context) ActionEvent(object, related store.Object, eventType, reason, a
 		_ = c.Create(event)
 	}
 	past.sent = append(past.sent, sent)
-	c.loop.recorders[key] = past
+	c.loop.recorders[key] = &past
 }
 
 // similarTo counts the recent events that have the same reason and another message.
@@ -177,5 +184,5 @@ func reference(object store.Object, fieldPath string) corev1.ObjectReference {
 
 // forgetEvents drops what was recalled about a deleted object.
 func (l *Loop) forgetEvents(deletion store.Event) {
-	maps.DeleteFunc(l.recorders, func(key recorderKey, _ recorder) bool { return key.uid == deletion.Old.GetUID() })
+	maps.DeleteFunc(l.recorders, func(key recorderKey, _ *recorder) bool { return key.uid == deletion.Old.GetUID() })
 }

@@ -61,7 +61,8 @@ type Loop struct {
 	timers     []timer // Earliest first; equal times in the order they were set.
 	failures   map[work]int
 	memory     map[work]any
-	recorders  map[recorderKey]recorder
+	caches     map[int]any // By component. A copy begins without.
+	recorders  map[recorderKey]*recorder
 	stopped    map[string]time.Time
 	machines   []string // Sorted, and replaced rather than changed.
 	reconciles int64
@@ -72,7 +73,7 @@ func NewLoop(components []Component, objects *store.Store, log *trace.Log, sourc
 	return &Loop{
 		Store: objects, Trace: log, Rand: source, components: components, now: now,
 		queued: map[work]bool{}, failures: map[work]int{}, memory: map[work]any{},
-		recorders: map[recorderKey]recorder{}, stopped: map[string]time.Time{},
+		recorders: map[recorderKey]*recorder{}, stopped: map[string]time.Time{},
 	}
 }
 
@@ -86,7 +87,7 @@ func (l *Loop) Copy() *Loop {
 	for _, t := range l.queue {
 		c.queued[t.work] = true
 	}
-	c.failures, c.memory = maps.Clone(l.failures), maps.Clone(l.memory)
+	c.failures, c.memory, c.caches = maps.Clone(l.failures), maps.Clone(l.memory), nil
 	c.recorders, c.stopped = maps.Clone(l.recorders), maps.Clone(l.stopped)
 	return &c
 }

@@ -13,7 +13,7 @@ import (
 // at every resync; here only the first is sent. It reports whether this was the first.
 func (c *Context) EventOnce(object store.Object, eventType, reason, format string, args ...any) bool {
 	message := fmt.Sprintf(format, args...)
-	past := c.loop.recorders[recorderKey{object.GetUID(), c.work.component, eventType}]
+	past := c.loop.recorder(recorderKey{object.GetUID(), c.work.component, eventType})
 	if slices.ContainsFunc(past.sent, func(sent sentEvent) bool { return sent.reason == reason && sent.message == message }) {
 		return false
 	}

@@ -24,6 +24,16 @@ func (l *Cluster) ViewMoment(read func(*sim.Cluster, Moment)) {
 	read(l.cluster, Moment{l.pace, l.era, l.history.Earliest(), l.breaks, l.broke})
 }
 
+// Shed is that of the cluster's History.
+func (l *Cluster) Shed() (shed bool) {
+	l.lock()
+	defer l.mu.Unlock()
+	if shed = !l.stopped() && l.history.Shed(l.cluster); shed {
+		l.announceRead()
+	}
+	return shed
+}
+
 // Rewind goes back to just after a kept step, drops the later ones, and pauses.
 func (l *Cluster) Rewind(seq int64) error {
 	return l.swap(func() (*sim.Cluster, error) {

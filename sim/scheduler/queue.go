@@ -75,8 +75,11 @@ func giveWay(c *control.Context, nodes *snapshot, pod *corev1.Pod) bool {
 // requeue wakes the parked pods that a change may help, as the plugins that rejected them judge it.
 func requeue(c *control.Context, key store.Key) {
 	// Every parked pod is in the last snapshot, and usually there is none.
-	last, found := control.Recall[*snapshot](c, snapshotKey)
-	if !found || !slices.ContainsFunc(last.waiting, func(pod *corev1.Pod) bool { _, tried := parkedAs(c, pod); return tried }) {
+	last, found := control.Cached[*snapshot](c)
+	if !found {
+		last = takeSnapshot(c)
+	}
+	if !slices.ContainsFunc(last.waiting, func(pod *corev1.Pod) bool { _, tried := parkedAs(c, pod); return tried }) {
 		return
 	}
 	nodes := takeSnapshot(c)

@@ -15,8 +15,6 @@ import (
 	"glassplane/sim/store"
 )
 
-var snapshotKey = store.Key{Kind: "Snapshot"}
-
 // notStarted is later than any start time. Preemption would read the wall clock for a pod that has none.
 var notStarted = metav1.NewTime(time.Date(2200, 1, 1, 0, 0, 0, 0, time.UTC))
 
@@ -33,7 +31,7 @@ type snapshot struct {
 }
 
 func takeSnapshot(c *control.Context) *snapshot {
-	last, found := control.Recall[*snapshot](c, snapshotKey)
+	last, found := control.Cached[*snapshot](c)
 	if !found {
 		last = &snapshot{}
 	} else if last.revision == c.Store.Revision() {
@@ -65,7 +63,7 @@ func takeSnapshot(c *control.Context) *snapshot {
 	slices.SortStableFunc(s.waiting, func(a, b *corev1.Pod) int {
 		return cmp.Or(cmp.Compare(priority(b), priority(a)), a.CreationTimestamp.Compare(b.CreationTimestamp.Time))
 	})
-	c.Remember(snapshotKey, s)
+	c.Cache(s)
 	return s
 }
 

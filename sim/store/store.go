@@ -142,13 +142,17 @@ func (s *Store) record(key Key, old *Entry, after Version, object Object) {
 	s.history = append(s.history, event.Change)
 	s.historyBytes += event.Size()
 	if len(s.history) > historyChangesMax || s.historyBytes > historyBytesMax {
-		// Dropping a quarter at a time keeps the copying rare.
-		dropped := len(s.history)/4 + 1
-		for _, change := range s.history[:dropped] {
-			s.historyBytes -= change.Size()
-		}
-		s.history = slices.Clone(s.history[dropped:])
+		s.KeepLast(len(s.history) - len(s.history)/4 - 1) // Dropping a quarter at a time keeps the copying rare.
 	}
+}
+
+// KeepLast forgets all history but so many changes.
+func (s *Store) KeepLast(changes int) {
+	dropped := max(len(s.history)-changes, 0)
+	for _, change := range s.history[:dropped] {
+		s.historyBytes -= change.Size()
+	}
+	s.history = slices.Clone(s.history[dropped:])
 }
 
 // Size returns the bytes that keeping the change holds on to. Before is counted by the earlier change.
@@ -195,10 +199,13 @@ func (s *Store) At(revision int64) (*Store, bool) {
 	return past, true
 }
 
-// Before returns the store without its latest writes, which are given oldest first, and without history.
+// Before returns the store without history, and without its latest writes: those given, oldest first, and the undelivered.
 func (s *Store) Before(writes []Change) (*Store, error) {
 	past, seen := s.Copy(), map[Key]bool{}
 	past.Compact(0)
+	for _, event := range past.TakeEvents() {
+		writes = append(writes, event.Change)
+	}
 	for _, write := range writes {
 		if seen[write.Key] {
 			continue

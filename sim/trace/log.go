@@ -57,12 +57,17 @@ func (l *Log) Append(step *Step) {
 	l.steps = append(l.steps, step)
 	l.bytes += step.size()
 	if len(l.steps) > l.stepsMax+l.stepsMax/4 || l.bytes > bytesMax {
-		dropped := len(l.steps) / 5 // In bulk, which keeps the copying rare.
-		for _, old := range l.steps[:dropped] {
-			l.bytes, l.whole = l.bytes-old.size(), max(l.whole, old.Seq)
-		}
-		l.steps = slices.Clone(l.steps[dropped:])
+		l.KeepLast(len(l.steps) - len(l.steps)/5) // In bulk, which keeps the copying rare.
 	}
+}
+
+// KeepLast drops all but so many steps.
+func (l *Log) KeepLast(steps int) {
+	dropped := max(len(l.steps)-steps, 0)
+	for _, old := range l.steps[:dropped] {
+		l.bytes, l.whole = l.bytes-old.size(), max(l.whole, old.Seq)
+	}
+	l.steps = slices.Clone(l.steps[dropped:])
 }
 
 // After returns the kept steps whose Seq is above seq, oldest first.
