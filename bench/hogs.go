@@ -93,9 +93,11 @@ func (h hog) start(ctx context.Context, s *student) error {
 		return err
 	}
 	for range h.feeds {
-		if _, err := s.openFeed(ctx); err != nil {
+		conn, err := s.dial(ctx, "/ui/feed")
+		if err != nil {
 			return err
 		}
+		new(socket).listen(conn, func(int, []byte) error { return nil }) // Decoding would be on the hog's own machine.
 	}
 	if err := s.setPace(ctx, "fast"); err != nil {
 		return err

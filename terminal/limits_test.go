@@ -79,7 +79,8 @@ func TestWatchesNeverStarveShortCommands(t *testing.T) {
 
 func TestCommandsPerStudent(t *testing.T) {
 	s := newSlots(3*maxPerStudent, 1) // Every lane has room for them all.
-	one, other := NewWorkspace(), NewWorkspace()
+	machine := share.New(1, 1)
+	one, other := studentOf(machine.Of("one"), NewWorkspace()), studentOf(machine.Of("other"), NewWorkspace())
 	var last *slot
 	for range maxPerStudent {
 		var err error
@@ -87,11 +88,12 @@ func TestCommandsPerStudent(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if _, err := s.acquire(t.Context(), one, ordinary, nil); err == nil || !strings.Contains(err.Error(), sandboxLimit) {
+	inAnotherCluster := studentOf(machine.Of("one"), NewWorkspace())
+	if _, err := s.acquire(t.Context(), inAnotherCluster, ordinary, nil); err == nil || !strings.Contains(err.Error(), sandboxLimit) {
 		t.Errorf("one too many got %v", err)
 	}
 	last.release()
-	for _, student := range []*Workspace{one, other} {
+	for _, student := range []student{one, other} {
 		if _, err := s.acquire(t.Context(), student, ordinary, nil); err != nil {
 			t.Error(err)
 		}
@@ -102,7 +104,7 @@ func TestHeavyAndLastingCommandsLeaveTheOthersTheirSlots(t *testing.T) {
 	s := newSlots(1, 1)
 	for _, class := range []class{heavy, busy, classOf([]string{"kubectl", "get", "pods", "-w"}, share.Share{})} {
 		for range cap(s.lanes[class]) {
-			if _, err := s.acquire(t.Context(), NewWorkspace(), class, nil); err != nil {
+			if _, err := s.acquire(t.Context(), student{files: NewWorkspace()}, class, nil); err != nil {
 				t.Fatal(err)
 			}
 		}

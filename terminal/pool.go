@@ -131,7 +131,11 @@ func (p *Pool) take(class class) (*process, error) {
 		i = min(i-1, 0) // the least used, and never the last, which ordinary commands need
 	}
 	if i < 0 {
-		return p.start()
+		w, err := p.start()
+		if err == nil && class == heavy {
+			worker.StartSlowly(w.cmd.Process.Pid)
+		}
+		return w, err
 	}
 	w := (*idle)[i]
 	*idle = slices.Delete(*idle, i, i+1)

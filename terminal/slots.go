@@ -58,19 +58,32 @@ type slots struct {
 
 	mu      sync.Mutex
 	waiting []*slot // oldest first
-	counts  map[*Workspace]int
+	counts  map[student]int
+}
+
+// A student is known by their share, which spans their clusters, or else by their files.
+type student struct {
+	share share.Share
+	files *Workspace
+}
+
+func studentOf(owner share.Share, files *Workspace) student {
+	if owner == (share.Share{}) {
+		return student{files: files}
+	}
+	return student{share: owner}
 }
 
 type slot struct {
 	slots   *slots
-	student *Workspace
+	student student
 	evict   context.CancelCauseFunc
 	class   class
 	working bool // it holds a place in its class's lane
 }
 
 func newSlots(working, waiting int) *slots {
-	s := &slots{maxWaiting: waiting, counts: map[*Workspace]int{}}
+	s := &slots{maxWaiting: waiting, counts: map[student]int{}}
 	for class := range s.lanes {
 		s.lanes[class] = make(chan struct{}, max(working/3, 2))
 	}
@@ -78,7 +91,7 @@ func newSlots(working, waiting int) *slots {
 	return s
 }
 
-func (s *slots) acquire(ctx context.Context, student *Workspace, class class, evict context.CancelCauseFunc) (*slot, error) {
+func (s *slots) acquire(ctx context.Context, student student, class class, evict context.CancelCauseFunc) (*slot, error) {
 	held := &slot{slots: s, student: student, evict: evict, class: class}
 	s.mu.Lock()
 	s.counts[student]++

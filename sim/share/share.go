@@ -19,6 +19,8 @@ const (
 	savingsMax = time.Second
 	// A command every few seconds leaves more than either of these.
 	busyBelow, heavyBelow = savingsMax * 85 / 100, savingsMax / 2
+	// rushPrice is what a busy user's work would take from their savings, beside its own time, if the others used every core.
+	rushPrice = 12
 	// lately is the span over which a load is averaged.
 	lately = 10 * time.Second
 	// delayMax keeps a user who is deep in debt able to pause or reset their cluster.
@@ -29,6 +31,7 @@ const (
 // Machine holds every user's account. It is safe for concurrent use.
 type Machine struct {
 	allowance, spare float64
+	cores            float64
 	now              func() time.Time
 	stopwatch        stopwatch
 	// turns has a place for each busy user who may be at work.
@@ -62,7 +65,7 @@ func (l load) plus(work time.Duration, now time.Time) load {
 // New returns a machine. The allowance of one user, and the spare, are in cores and above zero.
 func New(allowance, spare float64) *Machine {
 	return &Machine{
-		allowance: allowance, spare: spare, now: time.Now, stopwatch: stopwatch{cpu: ProcessCPU, rate: 1},
+		allowance: allowance, spare: spare, cores: float64(runtime.GOMAXPROCS(0)), now: time.Now, stopwatch: stopwatch{cpu: ProcessCPU, rate: 1},
 		turns: make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1)), accounts: map[string]account{},
 	}
 }
@@ -103,11 +106,15 @@ func (s Share) Spend(work time.Duration) {
 	defer m.mu.Unlock()
 	now := m.now()
 	a := m.account(s.user, now)
-	if a.savings -= work; a.savings >= heavyBelow {
+	others := max(m.modest.plus(0, now).cores-a.modest.plus(0, now).cores, 0)
+	if a.savings -= work; a.savings > 0 && a.savings < busyBelow {
+		// A full machine has no room for everyone's savings at once.
+		a.savings = max(a.savings-time.Duration(float64(work)*rushPrice*others/m.cores), 0)
+	}
+	if a.savings >= heavyBelow {
 		m.modest, a.modest = m.modest.plus(work, now), a.modest.plus(work, now)
 	} else if a.savings < 0 {
 		// The others' load, counted in allowances, has parts of the spare set aside for it.
-		others := max(m.modest.plus(0, now).cores-a.modest.plus(0, now).cores, 0)
 		spare := m.spare / (1 + others/m.allowance)
 		began := now.Add(-work)
 		if m.spareFree.After(began) {

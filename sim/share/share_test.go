@@ -55,6 +55,25 @@ func TestHeavyUsersDivideWhatTheOthersLeaveOfTheSpare(t *testing.T) {
 	}
 }
 
+func TestSavingsLastLessLongOnAFullMachine(t *testing.T) {
+	burst := func(students int) (work time.Duration) {
+		m := New(0.02, 0.0001)
+		m.cores = 2
+		crowd(m, 0, func() {
+			for i := range students {
+				m.Of(fmt.Sprint("student", i)).Spend(10 * time.Millisecond)
+			}
+		})
+		for user := m.Of("eager"); user.Delay() == 0; work += time.Millisecond {
+			user.Spend(time.Millisecond)
+		}
+		return work
+	}
+	if alone, inAClass := burst(0), burst(60); alone < time.Second || inAClass < 300*time.Millisecond || inAClass > 400*time.Millisecond {
+		t.Errorf("a user could work for %v at once alone, and for %v in a class", alone, inAClass)
+	}
+}
+
 func TestOnlyBusyUsersTakeTurns(t *testing.T) {
 	m := New(0.0001, 0.5)
 	m.Of("student").Spend(10 * time.Millisecond)

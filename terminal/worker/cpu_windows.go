@@ -11,4 +11,7 @@ func lowerPriority() {
 	_, _, _ = syscall.NewLazyDLL("kernel32.dll").NewProc("SetPriorityClass").Call(uintptr(self), belowNormal)
 }
 
+// StartSlowly leaves it to the worker to give way.
+func StartSlowly(int) {}
+
 func polled(pipe *os.File) *os.File { return pipe }
