@@ -78,6 +78,9 @@ func (r *runner) fields(words ...*syntax.Word) ([]string, error) {
 				case !r.budget.spend(len(field) + lineCost*len(word.Parts)):
 					return errTooMuchWork
 				}
+				if config.Env.(*expansion).entries > 0 {
+					field = filepath.ToSlash(field) // Matches are joined with the host's separator.
+				}
 				fields = append(fields, field)
 			}
 			return nil

@@ -3,6 +3,8 @@ package etcd
 import (
 	"context"
 	"fmt"
+	"log/slog"
+	"runtime/debug"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -57,6 +59,11 @@ func (s *kindStorage) Watch(ctx context.Context, path string, options storage.Li
 	ex.Feed.Release()
 	go func() {
 		defer close(w.events)
+		defer func() {
+			if problem := recover(); problem != nil { // It ends this watch alone.
+				slog.Error("a watch panicked", "panic", problem, "stack", string(debug.Stack()))
+			}
+		}()
 		err := w.sendExisting(ctx, existing, bookmark, revision)
 		if err == nil {
 			err = w.follow(ctx, revision, oldest)
