@@ -27,6 +27,7 @@ func TestSigningInBringsALiveClusterAlongAndDeletingEndsIt(t *testing.T) {
 
 	phone.want(http.StatusOK, "POST", "/sign-in", credentials)
 	laptop.terminal().run("kubectl get configmaps", "made-as-a-guest")
+	s.restart() // Which saves the files again.
 	wantText(t, laptop.want(http.StatusOK, "GET", "/account/export", ""), strings.Repeat("a", 3<<20))
 
 	account := must(s.db.AccountByLogin(t.Context(), "student1"))

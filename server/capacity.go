@@ -3,7 +3,6 @@ package server
 import (
 	"maps"
 	"net/http"
-	"runtime/metrics"
 	"time"
 
 	"glassplane/server/site"
@@ -80,11 +79,4 @@ func (all *sandboxes) keepSeat(userID string) {
 		maps.DeleteFunc(all.left, func(_ string, left time.Time) bool { return time.Since(left) > seatKept })
 	}
 	all.left[userID] = time.Now()
-}
-
-// LiveHeapBytes returns what the latest collection left.
-func LiveHeapBytes() int64 {
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(sample)
-	return int64(sample[0].Value.Uint64())
 }

@@ -156,14 +156,16 @@ func (b *sandbox) loadFiles(ctx context.Context, starters map[string][]byte) (er
 	b.files = workspace.New(limitsHolding(b.files.Limits(), files))
 	var merged []string
 	for name, content := range files {
-		if strings.HasPrefix(name, database.MergedFolder) {
+		if database.IsMerged(name) {
 			merged = append(merged, name)
 		} else if err := b.files.Write(name, content); err != nil {
 			return err
 		}
 	}
 	for _, name := range merged {
-		_ = b.files.Write(name, files[name]) // One that passes the workspace's limits is still in the user's export.
+		if b.files.Write(name, files[name]) != nil {
+			delete(b.savedFiles, name) // So it stays stored: in the user's export, and here once there is room.
+		}
 	}
 	return nil
 }
@@ -172,7 +174,7 @@ func (b *sandbox) loadFiles(ctx context.Context, starters map[string][]byte) (er
 func limitsHolding(limits workspace.Limits, files map[string][]byte) workspace.Limits {
 	names, size := map[string]bool{}, 0
 	for name, content := range files {
-		if strings.HasPrefix(name, database.MergedFolder) {
+		if database.IsMerged(name) {
 			continue
 		}
 		for size += len(content); name != "." && name != "/" && name != "/tmp"; name = path.Dir(name) {

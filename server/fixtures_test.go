@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -39,8 +40,8 @@ func (v *visitor) session() string {
 
 func TestEveryReleasedDatabaseOpensWhole(t *testing.T) {
 	stored := must(filepath.Glob("testdata/databases/schema-*.db.gz"))
-	if len(stored) == 0 {
-		t.Fatal("there are no fixtures")
+	if current := fmt.Sprintf("testdata/databases/schema-%d.db.gz", database.Schema()); !slices.Contains(stored, filepath.FromSlash(current)) {
+		t.Fatalf("there is no %s: run go test ./server -run BackupOfARunning -write-fixture", current)
 	}
 	for _, path := range stored {
 		t.Run(filepath.Base(path), func(t *testing.T) {

@@ -3,12 +3,11 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
-	"runtime/debug"
 	"sync"
 	"time"
 
 	"glassplane/server/database"
+	"glassplane/server/site"
 )
 
 // outageGrace is how long a closing sandbox waits for the database to come back.
@@ -18,7 +17,7 @@ const outageGrace = time.Minute
 func (all *sandboxes) run(box *sandbox) {
 	held, release, err := all.hold(box)
 	if box.loadErr = err; err == nil {
-		box.loadErr = contain(box.load)
+		box.loadErr = site.Survive(box.load)
 	}
 	close(box.loaded)
 	if box.loadErr == nil {
@@ -60,11 +59,11 @@ func (all *sandboxes) work(box *sandbox) error {
 	var checking sync.WaitGroup
 	var checkErr error
 	checking.Go(func() {
-		if checkErr = contain(box.keepChecking); checkErr != nil {
+		if checkErr = site.Survive(box.keepChecking); checkErr != nil {
 			all.close(box)
 		}
 	})
-	broke := contain(func() error {
+	broke := site.Survive(func() error {
 		box.keep(func() { all.closeIfUnused(box) })
 		return nil
 	})
@@ -75,7 +74,7 @@ func (all *sandboxes) work(box *sandbox) error {
 	if box.cluster.Err() != nil {
 		all.meters.faults.Inc()
 	}
-	return errors.Join(broke, checkErr, contain(box.terminals.stop))
+	return errors.Join(broke, checkErr, site.Survive(box.terminals.stop))
 }
 
 func (b *sandbox) saveThroughOutage(held context.Context) (err error) {
@@ -83,7 +82,7 @@ func (b *sandbox) saveThroughOutage(held context.Context) (err error) {
 		if held.Err() != nil {
 			return database.ErrLeaseLost
 		}
-		if err = errors.Join(contain(b.terminals.save), contain(b.saveLast)); !database.IsAway(err) || time.Now().After(deadline) {
+		if err = errors.Join(site.Survive(b.terminals.save), site.Survive(b.saveLast)); !database.IsAway(err) || time.Now().After(deadline) {
 			return err
 		}
 	}
@@ -95,12 +94,9 @@ func isFault(err error) bool {
 	return err != nil && !errors.Is(err, database.ErrLeaseLost) && !database.IsAway(err)
 }
 
-// contain turns a panic into an error, so that one visitor's sandbox cannot stop the server.
-func contain(work func() error) (err error) {
-	defer func() {
-		if problem := recover(); problem != nil {
-			err = fmt.Errorf("panic: %v\n%s", problem, debug.Stack())
-		}
-	}()
-	return work()
+// survive logs a panic in work on what a student has typed, which would otherwise stop the server.
+func (b *sandbox) survive(what string, work func()) {
+	if err := site.Survive(func() error { work(); return nil }); err != nil {
+		b.log.Error(what+" failed", "error", err)
+	}
 }

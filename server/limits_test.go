@@ -1,7 +1,9 @@
 package server
 
 import (
+	"bufio"
 	"fmt"
+	"net"
 	"net/http"
 	"strings"
 	"testing"
@@ -13,6 +15,7 @@ import (
 	"glassplane/lessons"
 	"glassplane/server/catalog"
 	"glassplane/server/settings"
+	"glassplane/server/site"
 	"glassplane/sim"
 	"glassplane/sim/share"
 )
@@ -75,12 +78,12 @@ func TestOneUserCannotFillTheServer(t *testing.T) {
 func TestLimitsFollowTheSettings(t *testing.T) {
 	s := newSite(t, with(func(s *settings.Settings) { s.Nodes, s.Sockets, s.Kubeconfigs, s.Requests, s.Terminals = 6, 2, 1, 1, 1 }))
 	v := s.guest()
-	v.want(http.StatusOK, "PUT", "/ui/file?name=large", strings.Repeat("x", 2<<20))
+	v.want(http.StatusOK, "PUT", "/ui/file?name=merged.yaml", strings.Repeat("x", 2<<20))
 	s.stop()
 	s.settings.FileBytes = 1 << 20
 	s.start()
 	v.watch("")
-	v.terminal().run("wc -c large; echo x > more; for n in a b c; do sandbox add node/$n; done", "2097152", "sandbox's limit", "6 nodes")
+	v.terminal().run("wc -c merged.yaml; echo x > more; for n in a b c; do sandbox add node/$n; done", "2097152", "sandbox's limit", "6 nodes")
 	v.wantTurnedAway("limit is 2 sockets")
 	v.want(http.StatusConflict, "POST", "/ui/terminals", `{}`)
 
@@ -89,6 +92,49 @@ func TestLimitsFollowTheSettings(t *testing.T) {
 	client := withToken(config, config.BearerToken)
 	defer must(client.CoreV1().Pods("default").Watch(t.Context(), metav1.ListOptions{})).Stop()
 	wantText(t, fmt.Sprint(listPods(t, client)), "at most 1 requests and watches")
+}
+
+func TestUploadsThatStallAreFewAndHoldUpNobodyElse(t *testing.T) {
+	s := newSite(t, Options{})
+	v, large := s.guest(), strings.Repeat("x", 100<<10)
+	var stalled []net.Conn
+	for range 8 {
+		conn := must(net.Dial("tcp", s.addr))
+		defer conn.Close()
+		must(fmt.Fprintf(conn, "PUT /ui/file?name=slow HTTP/1.1\r\nHost: %s\r\nOrigin: http://%[1]s\r\nCookie: %s=%s\r\n"+
+			"Content-Length: 1000000\r\nExpect: 100-continue\r\n\r\n", s.addr, site.SessionCookie, v.session()))
+		wantText(t, must(bufio.NewReader(conn).ReadString('\n')), "100 Continue")
+		stalled = append(stalled, conn)
+	}
+	wantText(t, v.want(http.StatusTooManyRequests, "PUT", "/ui/file?name=large", large), "At most 8 uploads")
+	v.want(http.StatusOK, "PUT", "/ui/file?name=small", "x")
+	s.guest().want(http.StatusOK, "PUT", "/ui/file?name=large", large)
+	must(0, stalled[0].Close())
+	eventually(t, "there is room again", func() bool {
+		response, _ := v.do("PUT", "/ui/file?name=large", large)
+		return response.StatusCode == http.StatusOK
+	})
+}
+
+func TestAServerShortOfMemoryShedsOldStepsAndNoWork(t *testing.T) {
+	s := newSite(t, Options{})
+	v := s.hurriedGuest()
+	page, shell := v.watch(""), v.terminal()
+	shell.run("kubectl create deployment web --image=nginx:1.27 --replicas=60", "created")
+	page.untilReady(60)
+	live := s.settings.HeapBytes / 2
+	shed := s.sandboxes.shedder(func() int64 { return live })
+	must(0, shed(t.Context()))
+	shell.run("kubectl get deployment web", "60/60")
+	if earliest := v.watch("").Status.Earliest; earliest != 0 {
+		t.Fatalf("with memory to spare, the steps up to %d were dropped", earliest)
+	}
+
+	live++
+	must(0, shed(t.Context()))
+	page.until("the page knows how far back it can go", func() bool { return page.Status.Earliest > 0 })
+	shell.run("kubectl get deployment web", "60/60")
+	v.want(http.StatusNoContent, "POST", "/ui/rewind", fmt.Sprintf(`{"epoch": %q, "seq": %d}`, page.Epoch, page.Status.Earliest))
 }
 
 func TestAUsersWorkIsPaidForFromTheirOwnShare(t *testing.T) {

@@ -16,6 +16,7 @@ type meters struct {
 	failedSaves     prometheus.Counter
 	turnedAway      prometheus.Counter
 	faults          prometheus.Counter
+	shed            prometheus.Counter
 }
 
 func newMeters() *meters {
@@ -32,6 +33,7 @@ func newMeters() *meters {
 		failedSaves: counter("failed_saves_total", "Attempts to store a cluster or its files that failed."),
 		turnedAway:  counter("turned_away_total", "Requests that were refused a cluster for want of room."),
 		faults:      counter("cluster_faults_total", "Clusters that a panic stopped."),
+		shed:        counter("shed_histories_total", "Times that a cluster dropped its older steps for want of memory."),
 	}
 }
 
@@ -43,7 +45,7 @@ func (s *Server) Metrics() http.Handler {
 	m, registry := s.sandboxes.meters, prometheus.NewRegistry()
 	registry.MustRegister(
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
-		m.sockets, m.commands, m.saves, m.failedSaves, m.turnedAway, m.faults,
+		m.sockets, m.commands, m.saves, m.failedSaves, m.turnedAway, m.faults, m.shed,
 		gauge("clusters", "Clusters in memory.", s.sandboxes.count),
 		gauge("replicas", "Replicas that this one knows of, with itself.", func() int { others, _ := s.member.Status(); return others + 1 }),
 		gauge("database_away", "1 while PostgreSQL does not answer.", func() int {

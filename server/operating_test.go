@@ -16,7 +16,11 @@ import (
 
 func TestAFullDiskIsExplainedAndLosesNothingSaved(t *testing.T) {
 	s := newSite(t, Options{})
-	v := s.guest()
+	const credentials = "name=Student+1&login=student1&password=a+long+password"
+	v, elsewhere := s.guest(), s.guest()
+	v.header.Set("Content-Type", "application/x-www-form-urlencoded")
+	elsewhere.header = v.header
+	elsewhere.want(http.StatusOK, "POST", "/sign-up", credentials)
 	v.want(http.StatusOK, "PUT", "/ui/file?name=before", "saved in time")
 	s.stop()
 	s.settings.DatabaseBytes = must(os.Stat(filepath.Join(s.settings.Data, "glassplane.db"))).Size() + 1<<20
@@ -27,6 +31,7 @@ func TestAFullDiskIsExplainedAndLosesNothingSaved(t *testing.T) {
 	page.until("the page is told", func() bool { return strings.Contains(page.Status.Problem, "not saved yet") })
 	v.want(http.StatusOK, "GET", "/readyz", "")
 	v.terminal().run("kubectl create configmap meanwhile", "created", "not saved yet")
+	wantText(t, v.want(http.StatusServiceUnavailable, "POST", "/sign-in", credentials), "signing in would lose it")
 	v.want(http.StatusNoContent, "DELETE", "/ui/file?name=large", "")
 	page.until("saving works again", func() bool { return page.Status.Problem == "" })
 

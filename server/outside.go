@@ -52,7 +52,7 @@ func isForCluster(r *http.Request) bool {
 // serveCluster passes an outside client's request to a visitor's cluster.
 func (s *Server) serveCluster(w http.ResponseWriter, r *http.Request) {
 	site.SetSecureHeaders(w.Header())
-	err := s.serveKubeconfig(w, r)
+	err := site.Survive(func() error { return s.serveKubeconfig(w, r) })
 	if err == nil {
 		return
 	}

@@ -10,6 +10,7 @@ import (
 	"glassplane/server/course"
 	"glassplane/server/database"
 	"glassplane/server/practice"
+	"glassplane/server/site"
 	"glassplane/sim/live"
 	"glassplane/static"
 )
@@ -17,6 +18,7 @@ import (
 func (s *Server) handler() http.Handler {
 	e := s.router()
 	visitors := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		site.HurryBody(w, r)
 		if isForCluster(r) {
 			s.serveCluster(w, r)
 		} else {

@@ -164,6 +164,17 @@ func (all *sandboxes) evict(userID string, save bool) {
 	}
 }
 
+func (all *sandboxes) hasUnsaved(userID string) bool {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	for place, box := range all.open {
+		if unsaved, _ := box.saveFailed.get(); unsaved && place.UserID == userID {
+			return true
+		}
+	}
+	return false
+}
+
 // closeIfBroken closes a place's sandbox if a panic has stopped its cluster, so that the next is restored from the last save.
 func (all *sandboxes) closeIfBroken(place database.Place) {
 	all.mu.Lock()

@@ -211,7 +211,7 @@ func (v *screen) listen(ctx context.Context) {
 		var request terminalRequest
 		gone = v.socket.receive(&request) != nil
 		if request.Type == "complete" && owner {
-			v.complete(ctx, request.Text)
+			v.all.box.survive("Tab", func() { v.complete(ctx, request.Text) })
 			continue
 		}
 		v.all.mu.Lock()

@@ -87,6 +87,7 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 	s.sandboxes = newSandboxes(s)
 	s.site.Evict = func(ctx context.Context, userID string) error { return s.evict(ctx, userID, true) }
 	s.site.Discard = func(ctx context.Context, userID string) error { return s.evict(ctx, userID, false) }
+	s.site.HasUnsaved = s.sandboxes.hasUnsaved
 	s.oidc = accounts.OIDC{Issuer: chosen.OIDCIssuer, ClientID: chosen.OIDCClientID, Name: chosen.OIDCName, ClientSecret: options.OIDCSecret}
 	s.studio = authoring.New(s.site, s.pool, previews{s.sandboxes})
 	return s, nil
@@ -141,6 +142,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	serving, stop := context.WithCancel(ctx)
 	upkeep.Go(func() { s.repeat(serving, time.Hour, "abandoned guests cannot be deleted", s.sweepGuests) })
 	upkeep.Go(func() { s.repeat(serving, time.Minute, "abandoned attempts cannot be marked", s.sweepAttempts) })
+	upkeep.Go(func() { s.repeat(serving, shedEvery, "history cannot be shed", s.sandboxes.shedder(LiveHeapBytes)) })
 
 	var err error
 	select {

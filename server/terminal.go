@@ -170,7 +170,9 @@ func (t *session) work(ctx context.Context) {
 			script := strings.TrimSuffix(string(t.script), "\n")
 			t.announce()
 			mu.Unlock()
-			if !t.shell.Incomplete(script) {
+			incomplete := false
+			t.all.box.survive("a command's parser", func() { incomplete = t.shell.Incomplete(script) })
+			if !incomplete {
 				t.run(ctx, script)
 			}
 			mu.Lock()

@@ -1,7 +1,6 @@
 package accounts
 
 import (
-	"encoding/json"
 	"errors"
 	"net/http"
 
@@ -94,18 +93,6 @@ func (s *service) disconnect(c echo.Context) error {
 		return s.showAccount(c, site.Refuse(http.StatusConflict, "Set a password first, or you could not sign in again."))
 	}
 	return s.changed(c, "disconnected", s.DB.Disconnect(ctx, account.ID))
-}
-
-func (s *service) export(c echo.Context) error {
-	data, err := s.DB.PersonalData(c.Request().Context(), site.User(c).ID)
-	if err != nil {
-		return err
-	}
-	encoded, err := json.MarshalIndent(map[string]any{"format": 1, "exported": s.Now().UTC(), "data": data}, "", "  ")
-	if err != nil {
-		return err
-	}
-	return site.Download(c, "glassplane-data.json", echo.MIMEApplicationJSON, encoded)
 }
 
 func (s *service) deleteSelf(c echo.Context) error {

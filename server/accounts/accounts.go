@@ -24,11 +24,14 @@ type service struct {
 	throttle throttle
 	// hashing bounds the memory and CPU that passwords take at one time.
 	hashing chan struct{}
+	// exporting is held by the one export that is being sent.
+	exporting chan struct{}
 }
 
 // Routes mounts accounts, and the gate that keeps guests out of every route when the site is closed to them.
 func Routes(e *echo.Echo, shared *site.Site, oidc OIDC) {
 	s := &service{Site: shared, throttle: throttle{clear: map[tab]time.Time{}}, hashing: make(chan struct{}, max(runtime.NumCPU()/2, 1))}
+	s.exporting = make(chan struct{}, 1)
 	if oidc.Issuer != "" {
 		s.provider = &provider{OIDC: oidc}
 	}
@@ -90,6 +93,9 @@ func (s *service) gate(next echo.HandlerFunc) echo.HandlerFunc {
 func (s *service) enter(c echo.Context, user database.User, next string) error {
 	ctx := c.Request().Context()
 	if before := site.User(c); before.Role == database.Guest && before.ID != user.ID {
+		if s.HasUnsaved(before.ID) || s.HasUnsaved(user.ID) {
+			return site.Refuse(http.StatusServiceUnavailable, "The server cannot save your latest work just now, and signing in would lose it. Try again in a while.")
+		}
 		if err := errors.Join(s.Evict(ctx, before.ID), s.Evict(ctx, user.ID)); err != nil {
 			return err
 		}

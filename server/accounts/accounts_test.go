@@ -129,11 +129,11 @@ func TestSigningInBringsAGuestsWorkAlong(t *testing.T) {
 	if tasks := must(f.DB.CompletedTasks(ctx, account.ID, "both")); len(tasks) != 3 {
 		t.Errorf("the tasks are %v", tasks)
 	}
-	data := must(f.DB.PersonalData(ctx, account.ID))
+	data := personalData(t, f.DB, account.ID)
 	if len(data["answers"]) != 3 || len(data["clusters"]) != 5 || must(f.DB.LatestChoices(ctx, account.ID))["q"][0] != "b" {
 		t.Errorf("the account has %v", data)
 	}
-	if left := must(f.DB.PersonalData(ctx, guest.ID)); len(left) != 0 {
+	if left := personalData(t, f.DB, guest.ID); len(left) != 0 {
 		t.Errorf("the guest still has %v", left)
 	}
 }
@@ -227,18 +227,33 @@ func TestAResetLinkWorksOnceAndEndsOtherSessions(t *testing.T) {
 	v.Want(404, "GET", link, "")
 }
 
+func personalData(t *testing.T, db *database.DB, userID string) map[string][]map[string]any {
+	data := map[string][]map[string]any{}
+	must(0, db.PersonalData(t.Context(), userID, func(table string, row map[string]any) error {
+		data[table] = append(data[table], row)
+		return nil
+	}))
+	return data
+}
+
 func TestPeopleExportAndDeleteTheirOwnData(t *testing.T) {
 	f := start(t, OIDC{})
 	student, other := f.account("student1", database.Student), f.account("student2", database.Student)
 	f.work(student.ID, "playground", "kind: Pod", "kubectl get pods")
+	f.work(student.ID, "lesson/pods", "kind: Job")
 	f.work(other.ID, "playground", "kind: Service")
 	file := student.Want(200, "GET", "/account/export", "", "kind: Pod", "kubectl get pods", "student1")
-	if !json.Valid([]byte(file)) || regexp.MustCompile("argon2|_hash|Service|student2").MatchString(file) {
+	var export struct {
+		Format int
+		Data   map[string][]map[string]any
+	}
+	must(0, json.Unmarshal([]byte(file), &export))
+	if export.Format != 1 || len(export.Data["clusters"]) != 2 || len(export.Data["users"]) != 1 || regexp.MustCompile("argon2|_hash|Service|student2").MatchString(file) {
 		t.Errorf("the export is %s", file)
 	}
 	student.Want(400, "POST", "/account/delete", "sure=on&current=wrong")
 	student.Want(200, "POST", "/account/delete", "sure=on&current="+password, "is deleted")
-	if left := must(f.DB.PersonalData(t.Context(), student.ID)); len(left) != 0 {
+	if left := personalData(t, f.DB, student.ID); len(left) != 0 {
 		t.Errorf("%v is left", left)
 	}
 	other.Want(200, "GET", "/account/export", "", "kind: Service")

@@ -100,7 +100,7 @@ func (c *connections) execPrepared(ctx context.Context, statement string, args .
 func (c *connections) Close() error { return errors.Join(c.readers.Close(), c.DB.Close()) }
 
 // IsFull reports whether a write failed for want of room. It changed nothing.
-func IsFull(err error) bool { return hasCode(err, sqlite3.SQLITE_FULL) }
+func IsFull(err error) bool { return hasCode(err, sqlite3.SQLITE_FULL) || hasState(err, "53100") }
 
 func hasCode(err error, code int) bool {
 	failure, ok := errors.AsType[*sqlite.Error](err)

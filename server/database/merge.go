@@ -6,12 +6,16 @@ import (
 	"database/sql"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
 
-// MergedFolder starts the name of the folder in which a merge puts files. They may not all fit in the workspace.
-const MergedFolder = "merged"
+// mergedFolder starts the name of the folder in which a merge puts files.
+const mergedFolder = "merged"
+
+// IsMerged reports whether a file is in a folder that a merge makes. Those may not all fit in the workspace.
+var IsMerged = regexp.MustCompile(`^` + mergedFolder + `(-\d+)?/`).MatchString
 
 // MergeGuest moves a guest's work into an account, and deletes the guest. Neither may have a live sandbox.
 func (db *DB) MergeGuest(ctx context.Context, guestID, accountID string) error {
@@ -122,9 +126,9 @@ func mergeFiles(ctx context.Context, tx *sql.Tx, kept, other Place) (found bool,
 	if err != nil {
 		return false, err
 	}
-	folder := MergedFolder
+	folder := mergedFolder
 	for n := 2; slices.ContainsFunc(have, func(file storedFile) bool { return strings.HasPrefix(file.name+"/", folder+"/") }); n++ {
-		folder = fmt.Sprint(MergedFolder, "-", n)
+		folder = fmt.Sprint(mergedFolder, "-", n)
 	}
 	for _, file := range coming {
 		if len(file.content) == 0 || slices.ContainsFunc(have, func(had storedFile) bool { return bytes.Equal(had.content, file.content) }) {

@@ -1,6 +1,7 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"strings"
@@ -56,24 +57,22 @@ var personalTables = []personal{
 	{table: "course_versions", staysBehind: true},
 }
 
-// PersonalData returns every row that is about a user, by table, without the hashes of their secrets.
+// PersonalData gives every row that is about a user, table by table, without the hashes of their secrets. It holds one row at a time.
 // Bytes are text if they are UTF-8, and otherwise {"base64": …} once they are JSON.
-func (db *DB) PersonalData(ctx context.Context, userID string) (map[string][]map[string]any, error) {
-	data := map[string][]map[string]any{}
+func (db *DB) PersonalData(ctx context.Context, userID string, give func(table string, row map[string]any) error) error {
 	for _, p := range personalTables {
-		query := p.query
-		if query == "" {
-			query = `SELECT * FROM ` + p.table + ` WHERE user_id = $1`
-		}
-		rows, err := collect(ctx, db.sql, scanAny, query, userID)
+		err := db.each(ctx, func(rows *sql.Rows) error {
+			row, err := scanAny(rows)
+			if err != nil {
+				return err
+			}
+			return give(p.table, row)
+		}, cmp.Or(p.query, `SELECT * FROM `+p.table+` WHERE user_id = $1`), userID)
 		if err != nil {
-			return nil, err
-		}
-		if len(rows) > 0 {
-			data[p.table] = rows
+			return err
 		}
 	}
-	return data, nil
+	return nil
 }
 
 func scanAny(rows *sql.Rows) (map[string]any, error) {

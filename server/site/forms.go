@@ -50,6 +50,13 @@ func Line(c echo.Context, field, label string, runesMax int) (string, error) {
 
 // Download replies with a file to save.
 func Download(c echo.Context, name, mediaType string, content []byte) error {
+	BeginDownload(c, name, mediaType)
+	_, err := c.Response().Write(content)
+	return err
+}
+
+// BeginDownload is Download for content that the caller goes on to write.
+func BeginDownload(c echo.Context, name, mediaType string) {
 	c.Response().Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-	return c.Blob(http.StatusOK, mediaType, content)
+	c.Response().Header().Set(echo.HeaderContentType, mediaType)
 }

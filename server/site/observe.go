@@ -14,7 +14,7 @@ import (
 func (s *Site) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		began := time.Now()
-		if err := survive(next, c); err != nil {
+		if err := Survive(func() error { return next(c) }); err != nil {
 			c.Error(err)
 		}
 		if r := c.Request(); s.Log.Enabled(r.Context(), slog.LevelDebug) {
@@ -24,7 +24,8 @@ func (s *Site) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-func survive(handler echo.HandlerFunc, c echo.Context) (err error) {
+// Survive turns a panic into an error, so that it is logged and stops nobody else's work. A request can still be aborted.
+func Survive(work func() error) (err error) {
 	defer func() {
 		if problem := recover(); problem == http.ErrAbortHandler {
 			panic(problem)
@@ -32,5 +33,5 @@ func survive(handler echo.HandlerFunc, c echo.Context) (err error) {
 			err = fmt.Errorf("panic: %v\n%s", problem, debug.Stack())
 		}
 	}()
-	return handler(c)
+	return work()
 }

@@ -30,15 +30,18 @@ type Site struct {
 	Evict func(ctx context.Context, userID string) error
 	// Discard is Evict without the save, for sandboxes whose stored places have been replaced or deleted under them.
 	Discard func(ctx context.Context, userID string) error
+	// HasUnsaved reports whether a user has a sandbox here that could not be saved, and that Evict would lose.
+	HasUnsaved func(userID string) bool
 
 	arrivals arrivals
+	uploads  uploads
 }
 
 // Router returns a router without routes, which guards every request and identifies its visitor.
 func (s *Site) Router() *echo.Echo {
 	e := echo.New()
 	e.HTTPErrorHandler = s.replyWithError
-	e.Use(s.observe, secureHeaders, s.checkOrigin, s.identify)
+	e.Use(s.observe, secureHeaders, s.checkOrigin, s.identify, s.limitUploads)
 	return e
 }
 

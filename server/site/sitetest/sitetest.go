@@ -40,6 +40,7 @@ func New(t testing.TB, routes ...func(*echo.Echo, *site.Site)) *Site {
 	s.Now = func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) }
 	s.Evict = func(context.Context, string) error { return nil }
 	s.Discard = s.Evict
+	s.HasUnsaved = func(string) bool { return false }
 	router := s.Router()
 	router.GET(static.Prefix+"*", echo.WrapHandler(static.Handler()))
 	for _, mount := range routes {
