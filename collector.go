@@ -9,15 +9,23 @@ import (
 )
 
 // paceCollector collects garbage as seldom as memory allows, since each collection walks every cluster and slows all commands
-// meanwhile. The limit gives way to what is live, up to twice heapBytesMax, so that a full server does not do nothing but collect.
+// meanwhile. It sets a percentage and not a limit: at a limit, Go gives pages back only to fault them in again.
 func paceCollector(heapBytesMax int64) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	debug.SetGCPercent(300)
+	debug.SetMemoryLimit(2 * heapBytesMax)
 	go func() {
-		for ; ; time.Sleep(5 * time.Second) {
-			debug.SetMemoryLimit(min(max(heapBytesMax*6/5, server.LiveHeapBytes()*3/2), 2*heapBytesMax))
+		for set := 0; ; time.Sleep(time.Second) {
+			if percent := garbagePercent(server.LiveHeapBytes(), heapBytesMax); percent != set {
+				set = percent
+				debug.SetGCPercent(percent)
+			}
 		}
 	}()
+}
+
+// garbagePercent lets the heap grow to heapBytesMax, but leaves a full server room to do more than collect.
+func garbagePercent(liveBytes, heapBytesMax int64) int {
+	return int(min(max(100*heapBytesMax/max(liveBytes, 1)-100, 50), 300))
 }

@@ -35,6 +35,7 @@ func run() int {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	cobra.MousetrapHelpText = "" // On Windows, a double click serves.
 	root.CompletionOptions.DisableDefaultCmd = true
 	// With no command, it serves.
 	serve := serveCommand()

@@ -38,6 +38,7 @@ func serve(command *cobra.Command, chosen *settings.Settings) (err error) {
 	}
 	ctx, log := command.Context(), chosen.Logger(command.ErrOrStderr())
 	slog.SetDefault(log)
+	preferHugePages(chosen.HeapBytes)
 	paceCollector(chosen.HeapBytes)
 	worker.WakeSeldom()
 
