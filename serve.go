@@ -54,7 +54,9 @@ func serve(command *cobra.Command, chosen *settings.Settings) (err error) {
 		}
 		defer func() { _ = metrics.Close() }()
 	}
-	pool, err := terminal.NewPool(terminal.Options{Workers: chosen.Workers, Watches: chosen.LongCommands, CPU: chosen.CommandCPU, Memory: chosen.CommandBytes})
+	pool, err := terminal.NewPool(terminal.Options{
+		Workers: chosen.Workers, Watches: chosen.LongCommands, PerStudent: chosen.CommandsPerUser, CPU: chosen.CommandCPU, Memory: chosen.CommandBytes,
+	})
 	if err != nil {
 		return err
 	}

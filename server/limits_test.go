@@ -95,10 +95,10 @@ func TestLimitsFollowTheSettings(t *testing.T) {
 }
 
 func TestUploadsThatStallAreFewAndHoldUpNobodyElse(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, with(func(s *settings.Settings) { s.Uploads = 2 }))
 	v, large := s.guest(), strings.Repeat("x", 100<<10)
 	var stalled []net.Conn
-	for range 8 {
+	for range 2 {
 		conn := must(net.Dial("tcp", s.addr))
 		defer conn.Close()
 		must(fmt.Fprintf(conn, "PUT /ui/file?name=slow HTTP/1.1\r\nHost: %s\r\nOrigin: http://%[1]s\r\nCookie: %s=%s\r\n"+
@@ -106,7 +106,7 @@ func TestUploadsThatStallAreFewAndHoldUpNobodyElse(t *testing.T) {
 		wantText(t, must(bufio.NewReader(conn).ReadString('\n')), "100 Continue")
 		stalled = append(stalled, conn)
 	}
-	wantText(t, v.want(http.StatusTooManyRequests, "PUT", "/ui/file?name=large", large), "At most 8 uploads")
+	wantText(t, v.want(http.StatusTooManyRequests, "PUT", "/ui/file?name=large", large), "At most 2 uploads")
 	v.want(http.StatusOK, "PUT", "/ui/file?name=small", "x")
 	s.guest().want(http.StatusOK, "PUT", "/ui/file?name=large", large)
 	must(0, stalled[0].Close())

@@ -8,7 +8,11 @@ import (
 	"time"
 )
 
-const shedEvery = 5 * time.Second
+const (
+	shedEvery = 5 * time.Second
+	// shedPause spreads the work of telling every page how far back it can now go.
+	shedPause = 5 * time.Millisecond
+)
 
 // LiveHeapBytes returns what the latest collection left.
 func LiveHeapBytes() int64 {
@@ -21,7 +25,7 @@ func LiveHeapBytes() int64 {
 // History is what grows for as long as a class works, and a collection takes as long as the heap is large.
 func (all *sandboxes) shedder(liveBytes func() int64) func(context.Context) error {
 	var answered int64
-	return func(context.Context) error {
+	return func(ctx context.Context) error {
 		live := liveBytes()
 		if live <= all.settings.HeapBytes/2 || live == answered { // Only the next collection shows what was freed.
 			return nil
@@ -32,9 +36,12 @@ func (all *sandboxes) shedder(liveBytes func() int64) func(context.Context) erro
 		all.mu.Unlock()
 		for _, box := range open {
 			select {
+			case <-ctx.Done():
+				return nil
 			case <-box.loaded:
 				if box.loadErr == nil && !box.isRun() && box.cluster.Shed() {
 					all.meters.shed.Inc()
+					time.Sleep(shedPause)
 				}
 			default:
 			}

@@ -24,8 +24,6 @@ import (
 )
 
 const (
-	// runBytesMax bounds a run as it is stored: its compressed cluster, and its files.
-	runBytesMax = 4 << 20
 	runTitleMax = 100
 	// copiedFolder takes a run's file whose name the playground has for something else.
 	copiedFolder = "copied"
@@ -71,9 +69,9 @@ func (s *Server) shareRun(c echo.Context) error {
 			untitled = "A playground"
 		}
 		title := cmp.Or(strings.Join(strings.Fields(form.Title), " "), untitled)
-		id, err := s.db.ShareRun(c.Request().Context(), box.place.UserID, title, recording)
+		id, err := s.db.ShareRun(c.Request().Context(), box.place.UserID, title, recording, s.settings.Runs)
 		if errors.Is(err, database.ErrTooManyRuns) {
-			return site.Refuse(http.StatusConflict, "You can have at most %d links at a time (the sandbox's limit). Revoke one first.", database.RunsMax)
+			return site.Refuse(http.StatusConflict, "You can have at most %d links at a time (the sandbox's limit). Revoke one first.", s.settings.Runs)
 		} else if err != nil {
 			return err
 		}
@@ -95,10 +93,10 @@ func (b *sandbox) record() (recording database.Recording, err error) {
 			recording.Files[name], size = string(content), size+len(content)
 		}
 	}
-	if size > runBytesMax {
+	if most := int(b.all.settings.RunBytes); size > most {
 		return recording, site.Refuse(http.StatusRequestEntityTooLarge,
 			"With its steps and files this run is larger than the %s that a link can hold (the sandbox's limit). Remove large files, or reset and do only what you want to show.",
-			workspace.FormatBytes(runBytesMax))
+			workspace.FormatBytes(most))
 	}
 	return recording, nil
 }

@@ -53,7 +53,9 @@ func newSandboxes(s *Server) *sandboxes {
 
 func (all *sandboxes) clusterLimits() sim.Limits {
 	s := all.settings
-	return sim.Limits{Nodes: s.Nodes, Pods: s.Pods, Objects: s.Objects, Bytes: int(s.ClusterBytes), Steps: s.Steps}
+	return sim.Limits{
+		Nodes: s.Nodes, Pods: s.Pods, Objects: s.Objects, Bytes: int(s.ClusterBytes), Steps: s.Steps, StepBytes: int(s.StepBytes), Streams: s.Streams,
+	}
 }
 
 func (all *sandboxes) count() int {

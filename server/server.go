@@ -72,7 +72,8 @@ func Open(ctx context.Context, options Options) (*Server, error) {
 	}
 	s := &Server{settings: chosen, db: db, pool: options.Pool, log: cmp.Or(options.Log, slog.Default()), catalog: catalog.New(db)}
 	s.site = &site.Site{
-		DB: db, Log: s.log, PublicURL: publicURL, Now: time.Now, TrustedProxies: chosen.TrustedProxies, GuestsPerAddress: chosen.GuestsPerAddress,
+		DB: db, Log: s.log, PublicURL: publicURL, Now: time.Now, TrustedProxies: chosen.TrustedProxies,
+		GuestsPerAddress: chosen.GuestsPerAddress, AccountsPerAddress: chosen.AccountsPerAddress, Uploads: chosen.Uploads,
 	}
 	if err := catalog.PublishBuiltin(ctx, db); err != nil {
 		return nil, errors.Join(err, db.Close())

@@ -14,6 +14,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"glassplane/server/database"
+	"glassplane/server/settings"
 	"glassplane/server/site"
 	"glassplane/server/view"
 )
@@ -164,19 +165,17 @@ func TestSharedRunIsFrozenCopiedAndRevoked(t *testing.T) {
 }
 
 func TestRunsAreLimited(t *testing.T) {
-	s := newSite(t, Options{})
+	s := newSite(t, with(func(s *settings.Settings) { s.Runs, s.RunBytes = 2, 2<<20 }))
 	v := s.guest()
 	for _, name := range []string{"a.txt", "b.txt"} {
-		v.want(http.StatusOK, "PUT", "/ui/file?name="+name, strings.Repeat("x", runBytesMax/2))
+		v.want(http.StatusOK, "PUT", "/ui/file?name="+name, strings.Repeat("x", 1<<20))
 	}
-	wantText(t, v.want(http.StatusRequestEntityTooLarge, "POST", "/ui/runs", "{}"), "4 MiB")
+	wantText(t, v.want(http.StatusRequestEntityTooLarge, "POST", "/ui/runs", "{}"), "2 MiB")
 	v.want(http.StatusNoContent, "DELETE", "/ui/file?name=a.txt", "")
 	v.want(http.StatusBadRequest, "POST", "/ui/runs", fmt.Sprintf(`{"title": %q}`, strings.Repeat("é", runTitleMax+1)))
-	for range database.RunsMax - 1 {
-		must(s.db.ShareRun(t.Context(), s.onlyPlace().UserID, "Earlier", database.Recording{Cluster: []byte{0}}))
-	}
 	v.want(http.StatusCreated, "POST", "/ui/runs", "{}")
-	wantText(t, v.want(http.StatusConflict, "POST", "/ui/runs", "{}"), "at most 20 links")
+	v.want(http.StatusCreated, "POST", "/ui/runs", "{}")
+	wantText(t, v.want(http.StatusConflict, "POST", "/ui/runs", "{}"), "at most 2 links")
 }
 
 func (s *testSite) signedIn(name string, role database.Role) (*visitor, database.Account) {

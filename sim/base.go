@@ -24,7 +24,7 @@ var base = sync.OnceValue(func() *control.Loop {
 	const installation = 5 * time.Minute
 	began := time.Now().UTC().Add(-installation).Truncate(time.Second)
 	limits := Limits{}.orDefaults()
-	loop := control.NewLoop(components, store.New(0), trace.NewLog(limits.Steps, 0, nil), random.New(0, 0), began)
+	loop := control.NewLoop(components, store.New(0), trace.NewLog(limits.ofTrace(), 0, nil), random.New(0, 0), began)
 	c := &Cluster{loop: loop, limits: limits, secret: []byte("no token outlives the installation")}
 	if err := c.install(); err != nil {
 		panic(fmt.Errorf("installing the base cluster: %w", err)) // It depends on nothing but the code.
@@ -36,7 +36,7 @@ var base = sync.OnceValue(func() *control.Loop {
 	}
 	loop.Store.TakeEvents()
 	loop.Store.Compact(0)
-	loop.Begin(trace.NewLog(limits.Steps, 0, nil), loop.Rand, loop.Now())
+	loop.Begin(trace.NewLog(limits.ofTrace(), 0, nil), loop.Rand, loop.Now())
 	return loop
 })
 

@@ -26,13 +26,20 @@ type Limits struct {
 	Nodes, Pods, Objects int
 	// Bytes is the encoded size of all objects.
 	Bytes int
-	// Steps is how much of the trace is kept.
-	Steps int
+	// Steps and StepBytes are how much of the trace is kept.
+	Steps, StepBytes int
+	// Streams are the logs, exec, attach and port-forward that may be open together.
+	Streams int
 }
 
 func (l Limits) orDefaults() Limits {
-	return Limits{cmp.Or(l.Nodes, 20), cmp.Or(l.Pods, 400), cmp.Or(l.Objects, 5000), cmp.Or(l.Bytes, 64<<20), cmp.Or(l.Steps, 5000)}
+	return Limits{
+		cmp.Or(l.Nodes, 20), cmp.Or(l.Pods, 400), cmp.Or(l.Objects, 5000), cmp.Or(l.Bytes, 64<<20),
+		cmp.Or(l.Steps, 5000), cmp.Or(l.StepBytes, 24<<20), cmp.Or(l.Streams, 32),
+	}
 }
+
+func (l Limits) ofTrace() trace.Bounds { return trace.Bounds{Steps: l.Steps, Bytes: l.StepBytes} }
 
 // Options describe a new cluster. The same options and inputs give the same trace.
 type Options struct {
@@ -68,7 +75,7 @@ func New(options Options) *Cluster {
 		options.Start = time.Now()
 	}
 	c := &Cluster{loop: loop, limits: options.Limits.orDefaults(), secret: []byte(rand.Text() + rand.Text()), parts: &atomic.Value{}}
-	loop.Begin(trace.NewLog(c.limits.Steps, options.Seq, nil), random.New(options.Seed, 1), options.Start.UTC())
+	loop.Begin(trace.NewLog(c.limits.ofTrace(), options.Seq, nil), random.New(options.Seed, 1), options.Start.UTC())
 	loop.Store.Compact(options.Revision + 1)
 	return c
 }
@@ -82,6 +89,9 @@ func (c *Cluster) Fork() *Cluster {
 	fork.loop, fork.commands = c.loop.Copy(), slices.Clone(c.commands)
 	return &fork
 }
+
+// Limits returns the cluster's own, with the defaults filled in.
+func (c *Cluster) Limits() Limits { return c.limits }
 
 // Store returns the cluster's objects, for reading.
 func (c *Cluster) Store() *store.Store { return c.loop.Store }
@@ -140,5 +150,5 @@ func (c *Cluster) served() exchange.Cluster {
 
 // ForgetSteps empties the trace, so that it does not show how the cluster was prepared. Their numbers go on rising.
 func (c *Cluster) ForgetSteps() {
-	c.loop.Trace, c.commands = trace.NewLog(c.limits.Steps, c.Trace().Seq(), nil), nil
+	c.loop.Trace, c.commands = trace.NewLog(c.limits.ofTrace(), c.Trace().Seq(), nil), nil
 }

@@ -124,7 +124,7 @@ func (h *History) markIfDue(c *Cluster) {
 func (h *History) mark(c *Cluster) {
 	seq, fork := c.Trace().Seq(), c.Fork()
 	// The cluster has these, and forgets them in its own time.
-	fork.loop.Trace, fork.commands = trace.NewLog(c.limits.Steps, seq, nil), nil
+	fork.loop.Trace, fork.commands = trace.NewLog(c.limits.ofTrace(), seq, nil), nil
 	if fork.Store().Compact(0); len(fork.Store().Undelivered()) == 0 {
 		fork.loop.Store = store.New(0)
 	}

@@ -74,7 +74,7 @@ func OpenRun(data []byte, limits Limits) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.loop.Trace = trace.NewWholeLog(c.limits.Steps, run.Earliest, run.Cluster.Seq, run.Cluster.Steps)
+	c.loop.Trace = trace.NewWholeLog(c.limits.ofTrace(), run.Earliest, run.Cluster.Seq, run.Cluster.Steps)
 	c.switched = run.Switched
 	return c, nil
 }

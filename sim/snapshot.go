@@ -143,7 +143,7 @@ func restore(content saved, limits Limits) (_ *Cluster, err error) {
 	}
 
 	limits = limits.orDefaults()
-	loop := control.NewLoop(components, objects, trace.NewLog(limits.Steps, content.Seq, content.Steps), source, content.Now)
+	loop := control.NewLoop(components, objects, trace.NewLog(limits.ofTrace(), content.Seq, content.Steps), source, content.Now)
 	if content.Containers != nil {
 		if loop.Containers, err = container.Decode(content.Now, append(content.pieces, content.Containers)...); err != nil {
 			return nil, fmt.Errorf("the stored cluster is damaged: %w", err)

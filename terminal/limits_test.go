@@ -78,7 +78,8 @@ func TestWatchesNeverStarveShortCommands(t *testing.T) {
 }
 
 func TestCommandsPerStudent(t *testing.T) {
-	s := newSlots(3*maxPerStudent, 1) // Every lane has room for them all.
+	const maxPerStudent = 5
+	s := newSlots(3*maxPerStudent, 1, maxPerStudent) // Every lane has room for them all.
 	machine := share.New(1, 1)
 	one, other := studentOf(machine.Of("one"), NewWorkspace()), studentOf(machine.Of("other"), NewWorkspace())
 	var last *slot
@@ -101,7 +102,7 @@ func TestCommandsPerStudent(t *testing.T) {
 }
 
 func TestHeavyAndLastingCommandsLeaveTheOthersTheirSlots(t *testing.T) {
-	s := newSlots(1, 1)
+	s := newSlots(1, 1, 8)
 	for _, class := range []class{heavy, busy, classOf([]string{"kubectl", "get", "pods", "-w"}, share.Share{})} {
 		for range cap(s.lanes[class]) {
 			if _, err := s.acquire(t.Context(), student{files: NewWorkspace()}, class, nil); err != nil {

@@ -18,6 +18,7 @@ import (
 type Options struct {
 	Workers    int           // commands at work at one time; three for each CPU, from 6 to 24
 	Watches    int           // commands that may stay waiting, such as kubectl get -w; 128
+	PerStudent int           // commands of one student at one time; 8
 	CPU        time.Duration // per command; 10 seconds
 	Memory     int64         // bytes per command; 256 MiB
 	NoLandlock bool          // rely on the allow-list alone
@@ -51,7 +52,7 @@ func RunWorkerIfAsked() {
 
 // NewPool starts a pool with one worker. More start when they are needed.
 func NewPool(options Options) (*Pool, error) {
-	if options.Workers < 0 || options.Watches < 0 || options.CPU < 0 || options.Memory < 0 {
+	if options.Workers < 0 || options.Watches < 0 || options.PerStudent < 0 || options.CPU < 0 || options.Memory < 0 {
 		return nil, errors.New("the terminal's limits must not be negative")
 	}
 	// A command spends most of its time waiting for the server, above all while that collects garbage. With a worker for each core, the queue then grows.
@@ -60,7 +61,7 @@ func NewPool(options Options) (*Pool, error) {
 		setup: wire.Setup{
 			CPU: cmp.Or(options.CPU, 10*time.Second), Memory: cmp.Or(options.Memory, 256<<20), Landlock: !options.NoLandlock,
 		},
-		slots: newSlots(workers, cmp.Or(options.Watches, 128)), maxIdle: workers + 2, all: map[*process]bool{},
+		slots: newSlots(workers, cmp.Or(options.Watches, 128), cmp.Or(options.PerStudent, 8)), maxIdle: workers + 2, all: map[*process]bool{},
 	}
 	p.forwards.open = map[localPort]*forward{}
 	var err error

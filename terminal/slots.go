@@ -9,11 +9,8 @@ import (
 	"glassplane/terminal/wire"
 )
 
-const (
-	maxPerStudent = 8
-	// quickPerStudent is enough for a pipeline.
-	quickPerStudent = 3
-)
+// quickPerStudent is enough for a pipeline.
+const quickPerStudent = 3
 
 type class int
 
@@ -53,8 +50,8 @@ func classOf(args []string, owner share.Share) class {
 //
 // Each class of command queues for slots of its own, so a hundred watches that begin at once hold up only each other.
 type slots struct {
-	lanes      [classes]chan struct{}
-	maxWaiting int
+	lanes                     [classes]chan struct{}
+	maxWaiting, maxPerStudent int
 
 	mu      sync.Mutex
 	waiting []*slot // oldest first
@@ -82,8 +79,8 @@ type slot struct {
 	working bool // it holds a place in its class's lane
 }
 
-func newSlots(working, waiting int) *slots {
-	s := &slots{maxWaiting: waiting, counts: map[student]int{}}
+func newSlots(working, waiting, perStudent int) *slots {
+	s := &slots{maxWaiting: waiting, maxPerStudent: perStudent, counts: map[student]int{}}
 	for class := range s.lanes {
 		s.lanes[class] = make(chan struct{}, max(working/3, 2))
 	}
@@ -95,14 +92,14 @@ func (s *slots) acquire(ctx context.Context, student student, class class, evict
 	held := &slot{slots: s, student: student, evict: evict, class: class}
 	s.mu.Lock()
 	s.counts[student]++
-	tooMany := s.counts[student] > maxPerStudent
+	tooMany := s.counts[student] > s.maxPerStudent
 	if s.counts[student] > quickPerStudent {
 		held.class = heavy
 	}
 	s.mu.Unlock()
 	if tooMany {
 		held.release()
-		return nil, wire.OverLimit("at most %d kubectl, helm and jq commands of yours may run at one time", maxPerStudent)
+		return nil, wire.OverLimit("at most %d kubectl, helm and jq commands of yours may run at one time", s.maxPerStudent)
 	}
 	select {
 	case s.lanes[held.class] <- struct{}{}:

@@ -257,7 +257,7 @@ func TestStreamsAreBounded(t *testing.T) {
 	screen := &tab{t: t}
 	go exec(ctx, "command=sh&command=-c&command=echo+in%3Bsleep+infinity", remotecommand.StreamOptions{Stdout: screen}) //nolint:errcheck // It is interrupted.
 	screen.await("in\n")
-	for range live.StreamsMax - 1 {
+	for range sim.New(sim.Options{}).Limits().Streams - 1 {
 		follow()
 	}
 	s.expect("kubectl logs box", 1, "at most 32 logs, exec, attach and port-forward streams")

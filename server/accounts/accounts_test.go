@@ -227,6 +227,19 @@ func TestAResetLinkWorksOnceAndEndsOtherSessions(t *testing.T) {
 	v.Want(404, "GET", link, "")
 }
 
+func TestOneAddressMakesOnlySoManyAccounts(t *testing.T) {
+	f := start(t, OIDC{})
+	f.AccountsPerAddress = 2
+	signUp := func(code int, login string, parts ...string) {
+		f.Stranger().Want(code, "POST", "/sign-up", "name=Student&login="+login+"&password="+password, parts...)
+	}
+	signUp(http.StatusOK, "student1")
+	signUp(http.StatusOK, "student2")
+	signUp(http.StatusTooManyRequests, "student3", "Too many accounts")
+	f.Advance(30 * time.Minute)
+	signUp(http.StatusOK, "student3")
+}
+
 func personalData(t *testing.T, db *database.DB, userID string) map[string][]map[string]any {
 	data := map[string][]map[string]any{}
 	must(0, db.PersonalData(t.Context(), userID, func(table string, row map[string]any) error {

@@ -85,7 +85,7 @@ func (s *service) signUp(c echo.Context) error {
 	if r.Name, r.Login, err = readNameAndLogin(c); err != nil {
 		return s.signUpPage(c, d, err)
 	}
-	if wait := s.throttle.signUp(s.Address(c), s.Now()); wait > 0 {
+	if wait := s.throttle.signUp(s.Address(c), s.AccountsPerAddress, s.Now()); wait > 0 {
 		return s.signUpPage(c, d, tooOften(c, "Too many accounts have been made from your address.", wait))
 	}
 	if r.PasswordHash, err = s.newPassword(c, r.Login); err != nil {

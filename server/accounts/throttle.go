@@ -20,7 +20,6 @@ var (
 	guessesAnywhere = budget{40, 30 * time.Second}
 	// guessesFrom is for one address. Past it, the address has one guess a minute at each name, and is never shut out.
 	guessesFrom = budget{200, 3 * time.Second}
-	signUpsFrom = budget{500, 2 * time.Second}
 )
 
 type tab struct {
@@ -80,11 +79,14 @@ func (t *throttle) refund(login, address string) {
 	}
 }
 
-// signUp pays for a new account, or returns how long to wait.
-func (t *throttle) signUp(address string, now time.Time) time.Duration {
+// signUp pays for a new account, or returns how long to wait. Zero an hour is any number.
+func (t *throttle) signUp(address string, perHour int, now time.Time) time.Duration {
+	if perHour == 0 {
+		return 0
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	from := tab{signUpsFrom, "", address}
+	from := tab{budget{perHour, time.Hour / time.Duration(perHour)}, "", address}
 	wait := t.wait(from, now)
 	if wait == 0 {
 		t.charge(from, now)

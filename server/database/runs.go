@@ -9,10 +9,7 @@ import (
 	"time"
 )
 
-// RunsMax is how many runs one user may have shared at a time.
-const RunsMax = 20
-
-// ErrTooManyRuns is returned by ShareRun at RunsMax.
+// ErrTooManyRuns is returned by ShareRun for a user who has runsMax already.
 var ErrTooManyRuns = errors.New("too many shared runs")
 
 // Run names a shared run. Whoever knows its ID may read it.
@@ -29,14 +26,14 @@ type Recording struct {
 }
 
 // ShareRun stores a run, and returns its ID.
-func (db *DB) ShareRun(ctx context.Context, userID, title string, recording Recording) (id string, err error) {
+func (db *DB) ShareRun(ctx context.Context, userID, title string, recording Recording, runsMax int) (id string, err error) {
 	files, err := json.Marshal(recording.Files)
 	if err != nil {
 		return "", err
 	}
 	id = rand.Text()
 	return id, db.transact(ctx, func(tx *sql.Tx) error {
-		if err := refuseIf(ctx, tx, ErrTooManyRuns, `SELECT 1 FROM runs WHERE user_id = $1 GROUP BY user_id HAVING COUNT(*) >= $2`, userID, RunsMax); err != nil {
+		if err := refuseIf(ctx, tx, ErrTooManyRuns, `SELECT 1 FROM runs WHERE user_id = $1 GROUP BY user_id HAVING COUNT(*) >= $2`, userID, runsMax); err != nil {
 			return err
 		}
 		return execAll(ctx, tx, []any{id, userID, title, now(), string(files), recording.Cluster},

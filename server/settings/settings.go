@@ -29,17 +29,18 @@ type Settings struct {
 	OIDCIssuer, OIDCClientID, OIDCName string
 
 	Clusters, ClustersPerUser, GuestsPerAddress int
-	HeapBytes, DatabaseBytes                    int64
+	AccountsPerAddress, Uploads, Runs           int
+	HeapBytes, DatabaseBytes, RunBytes          int64
 	IdleAfter, GuestLifetime                    time.Duration
 	UserCPUPercent, SpareCPUPercent             int
 
-	Nodes, Pods, Objects, Steps, Files                 int
-	ClusterBytes, FileBytes                            int64
+	Nodes, Pods, Objects, Steps, Files, Streams        int
+	ClusterBytes, StepBytes, FileBytes                 int64
 	Sockets, Viewers, Terminals, Kubeconfigs, Requests int
 
-	Workers, LongCommands int
-	CommandCPU            time.Duration
-	CommandBytes          int64
+	Workers, LongCommands, CommandsPerUser int
+	CommandCPU                             time.Duration
+	CommandBytes                           int64
 }
 
 type setting struct {
@@ -67,11 +68,15 @@ func (s *Settings) table() []setting {
 
 		{"max-clusters", "2000", count(&s.Clusters, 1, many), "Clusters in memory. The last tenth is kept for those who are already at work."},
 		{"max-clusters-per-user", "6", count(&s.ClustersPerUser, 1, many), "One user's clusters in memory. Their idle ones make way."},
-		{"max-heap", "4GiB", size(&s.HeapBytes, 128<<20), "The live heap past which newcomers are turned away."},
+		{"max-heap", "4GiB", size(&s.HeapBytes, 128<<20), "The live heap past which newcomers are turned away. Past half of it, clusters drop old steps."},
 		{"max-database", "1TiB", size(&s.DatabaseBytes, 1<<20), "The size at which the database counts as full."},
 		{"idle-after", "1m", span(&s.IdleAfter, time.Second), "How long a cluster stays in memory after its last use."},
 		{"guests-per-address", "1000", count(&s.GuestsPerAddress, 1, 1000*many), "New guests from one address in an hour. They may all come at once."},
+		{"accounts-per-address", "1000", count(&s.AccountsPerAddress, 1, 1000*many), "New accounts from one address in an hour. They may all come at once."},
 		{"guest-lifetime", "90d", span(&s.GuestLifetime, 2*day), "How long after their last visit a guest is deleted, with their work."},
+		{"max-uploads", "8", count(&s.Uploads, 1, 1000), "One user's requests of over 64 KiB that are under way."},
+		{"max-shared-runs", "20", count(&s.Runs, 1, 10_000), "Links to runs that one user has shared."},
+		{"max-shared-run-size", "4MiB", size(&s.RunBytes, 1<<20), "The size of one: its compressed cluster and steps, and its files."},
 		{"user-cpu", "2", count(&s.UserCPUPercent, 1, 100), "The percentage of one core that each user can always have."},
 		{"spare-cpu", "50", count(&s.SpareCPUPercent, 1, 1000), "The percentage of all cores that is divided among those who want more. It shrinks as the others get busy."},
 
@@ -80,6 +85,7 @@ func (s *Settings) table() []setting {
 		{"max-objects", "5000", count(&s.Objects, 1000, many), "Objects in a cluster."},
 		{"max-cluster-size", "64MiB", size(&s.ClusterBytes, 4<<20), "The size of a cluster's objects together."},
 		{"max-steps", "5000", count(&s.Steps, 500, many), "Steps that a cluster keeps. Older ones are dropped."},
+		{"max-steps-size", "24MiB", size(&s.StepBytes, 8<<20), "The size of the objects and requests in those steps. Past it, fewer are kept."},
 		{"max-files", "500", count(&s.Files, 50, many), "Files and folders beside a cluster."},
 		{"max-files-size", "8MiB", size(&s.FileBytes, 1<<20), "The size of those files together."},
 		{"max-terminals", "6", count(&s.Terminals, 1, 100), "Terminals on a cluster."},
@@ -87,8 +93,10 @@ func (s *Settings) table() []setting {
 		{"max-viewer-sockets", "2000", count(&s.Viewers, 2, many), "Websockets of those who watch a cluster."},
 		{"max-kubeconfigs", "10", count(&s.Kubeconfigs, 1, 1000), "Kubeconfigs for a cluster."},
 		{"max-requests", "100", count(&s.Requests, 1, 10_000), "Outside clients' open requests and watches on a cluster."},
+		{"max-streams", "32", count(&s.Streams, 1, 1000), "Open logs, exec, attach and port-forward streams on a cluster."},
 
 		{"workers", "0", count(&s.Workers, 0, 1000), "kubectl, helm and jq commands at work at one time. 0 is three for each core, from 6 to 24."},
+		{"max-commands-per-user", "8", count(&s.CommandsPerUser, 3, 1000), "One user's kubectl, helm and jq commands at one time, in all their clusters."},
 		{"max-long-commands", "128", count(&s.LongCommands, 1, 10_000), "Commands that watch, wait or run long. Each is a process. Whoever has most loses their oldest."},
 		{"max-command-cpu", "10s", span(&s.CommandCPU, time.Second), "CPU time of one kubectl, helm or jq command."},
 		{"max-command-memory", "256MiB", size(&s.CommandBytes, 64<<20), "Memory of one kubectl, helm or jq command."},

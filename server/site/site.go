@@ -22,8 +22,10 @@ type Site struct {
 	PublicURL *url.URL
 	// TrustedProxies are those whose X-Forwarded-For is believed.
 	TrustedProxies []netip.Prefix
-	// GuestsPerAddress is how many one address may make in an hour. Zero is any number.
-	GuestsPerAddress int
+	// GuestsPerAddress and AccountsPerAddress are how many one address may make in an hour. Zero is any number.
+	GuestsPerAddress, AccountsPerAddress int
+	// Uploads is how many of one user's may be under way. Zero is any number.
+	Uploads int
 	// Now is the wall clock.
 	Now func() time.Time
 	// Evict saves and closes a user's live sandboxes, with their sockets, and returns once they are gone.

@@ -11,7 +11,6 @@ import (
 const (
 	// An upload is a request whose body may be larger than this.
 	uploadBytesMin = 64 << 10
-	uploadsMax     = 8
 	bodyTimeMax    = 5 * time.Minute
 )
 
@@ -45,13 +44,13 @@ func (u *uploads) add(who string, change int) (count int) {
 func (s *Site) limitUploads(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		who, length := User(c).ID, c.Request().ContentLength
-		if who == "" || length >= 0 && length <= uploadBytesMin {
+		if who == "" || s.Uploads == 0 || length >= 0 && length <= uploadBytesMin {
 			return next(c)
 		}
 		defer s.uploads.add(who, -1)
-		if s.uploads.add(who, 1) > uploadsMax {
+		if s.uploads.add(who, 1) > s.Uploads {
 			c.Response().Header().Set("Connection", "close") // Or the refusal would wait for the body.
-			return Refuse(http.StatusTooManyRequests, "At most %d uploads of yours can be under way at one time. Try again when the others have ended.", uploadsMax)
+			return Refuse(http.StatusTooManyRequests, "At most %d uploads of yours can be under way at one time. Try again when the others have ended.", s.Uploads)
 		}
 		return next(c)
 	}

@@ -28,6 +28,7 @@ func (l *Cluster) ViewMoment(read func(*sim.Cluster, Moment)) {
 func (l *Cluster) Shed() (shed bool) {
 	l.lock()
 	defer l.mu.Unlock()
+	defer l.contain(new(error))
 	if shed = !l.stopped() && l.history.Shed(l.cluster); shed {
 		l.announceRead()
 	}

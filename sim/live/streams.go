@@ -12,15 +12,12 @@ import (
 	"glassplane/sim/apiserver/exchange"
 )
 
-// StreamsMax bounds a cluster's open logs, exec, attach and port-forward streams together.
-const StreamsMax = 32
-
 var errEraOver = errors.New("the cluster was rewound or reset")
 
 func (h *hold) Connect(call *exchange.KubeletCall) (err error) {
-	if h.streams >= StreamsMax {
+	if most := h.cluster.Limits().Streams; h.streams >= most {
 		return apierrors.NewBadRequest(fmt.Sprintf(
-			"a cluster has at most %d logs, exec, attach and port-forward streams open at once (a limit of Glassplane, not of Kubernetes)", StreamsMax))
+			"a cluster has at most %d logs, exec, attach and port-forward streams open at once (a limit of Glassplane, not of Kubernetes)", most))
 	}
 	if h.stream, err = h.kubelets.Open(h.cluster, call, h.header); err == nil {
 		h.streams++

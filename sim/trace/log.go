@@ -5,27 +5,26 @@ import (
 	"sort"
 )
 
-// bytesMax bounds the object revisions and request bodies that a log holds on to.
-const bytesMax = 24 << 20
+// Bounds say that a log keeps at least so many steps, if their object revisions and request bodies fit in so many bytes.
+type Bounds struct{ Steps, Bytes int }
 
 // Log keeps a cluster's latest steps. It is not safe for concurrent use.
 type Log struct {
-	steps    []*Step
-	stepsMax int
-	bytes    int
-	seq      int64
-	whole    int64
+	steps  []*Step
+	bounds Bounds
+	bytes  int
+	seq    int64
+	whole  int64
 }
 
-// NewLog returns a log that keeps at least stepsMax steps, if they fit in its bytes.
-// It continues from the given steps, and numbers the next one after seq.
-func NewLog(stepsMax int, seq int64, steps []*Step) *Log {
-	return NewWholeLog(stepsMax, seq, seq, steps)
+// NewLog returns a log that continues from the given steps, and numbers the next one after seq.
+func NewLog(bounds Bounds, seq int64, steps []*Step) *Log {
+	return NewWholeLog(bounds, seq, seq, steps)
 }
 
 // NewWholeLog is NewLog for steps of which those after whole still have their changes' revisions.
-func NewWholeLog(stepsMax int, whole, seq int64, steps []*Step) *Log {
-	log := &Log{steps: steps, stepsMax: stepsMax, seq: seq, whole: whole}
+func NewWholeLog(bounds Bounds, whole, seq int64, steps []*Step) *Log {
+	log := &Log{steps: steps, bounds: bounds, seq: seq, whole: whole}
 	for _, step := range steps {
 		log.bytes += step.size()
 	}
@@ -44,7 +43,7 @@ func (l *Log) SkipTo(seq int64) { l.seq = max(l.seq, seq) }
 // Until returns a copy of the log that ends with a step.
 func (l *Log) Until(seq int64) *Log {
 	steps := slices.Clone(l.steps[:len(l.steps)-len(l.After(seq))]) // So that the later ones can be freed.
-	return NewWholeLog(l.stepsMax, min(l.whole, seq), seq, steps)
+	return NewWholeLog(l.bounds, min(l.whole, seq), seq, steps)
 }
 
 // Append numbers a step and keeps it. Root must be set unless the step begins a chain.
@@ -56,7 +55,7 @@ func (l *Log) Append(step *Step) {
 	}
 	l.steps = append(l.steps, step)
 	l.bytes += step.size()
-	if len(l.steps) > l.stepsMax+l.stepsMax/4 || l.bytes > bytesMax {
+	if len(l.steps) > l.bounds.Steps+l.bounds.Steps/4 || l.bytes > l.bounds.Bytes {
 		l.KeepLast(len(l.steps) - len(l.steps)/5) // In bulk, which keeps the copying rare.
 	}
 }
