@@ -81,7 +81,7 @@ func TestCommandsPerStudent(t *testing.T) {
 	const maxPerStudent = 5
 	s := newSlots(3*maxPerStudent, 1, maxPerStudent) // Every lane has room for them all.
 	machine := share.New(1, 1)
-	one, other := studentOf(machine.Of("one"), NewWorkspace()), studentOf(machine.Of("other"), NewWorkspace())
+	one, other := userOf(machine.Of("one"), NewWorkspace()), userOf(machine.Of("other"), NewWorkspace())
 	var last *slot
 	for range maxPerStudent {
 		var err error
@@ -89,12 +89,12 @@ func TestCommandsPerStudent(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	inAnotherCluster := studentOf(machine.Of("one"), NewWorkspace())
+	inAnotherCluster := userOf(machine.Of("one"), NewWorkspace())
 	if _, err := s.acquire(t.Context(), inAnotherCluster, ordinary, nil); err == nil || !strings.Contains(err.Error(), sandboxLimit) {
 		t.Errorf("one too many got %v", err)
 	}
 	last.release()
-	for _, student := range []student{one, other} {
+	for _, student := range []user{one, other} {
 		if _, err := s.acquire(t.Context(), student, ordinary, nil); err != nil {
 			t.Error(err)
 		}
@@ -105,7 +105,7 @@ func TestHeavyAndLastingCommandsLeaveTheOthersTheirSlots(t *testing.T) {
 	s := newSlots(1, 1, 8)
 	for _, class := range []class{heavy, busy, classOf([]string{"kubectl", "get", "pods", "-w"}, share.Share{})} {
 		for range cap(s.lanes[class]) {
-			if _, err := s.acquire(t.Context(), student{files: NewWorkspace()}, class, nil); err != nil {
+			if _, err := s.acquire(t.Context(), user{files: NewWorkspace()}, class, nil); err != nil {
 				t.Fatal(err)
 			}
 		}

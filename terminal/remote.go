@@ -62,7 +62,7 @@ func (c *remoteCall) attempt(args []string) (int, error) {
 	owner := share.Behind(c.cluster)
 	owner.Wait(ctx)
 	class := classOf(args, owner)
-	slot, err := c.pool.slots.acquire(ctx, studentOf(owner, c.files), class, stop)
+	slot, err := c.pool.slots.acquire(ctx, userOf(owner, c.files), class, stop)
 	if err != nil {
 		return 1, err
 	}

@@ -55,32 +55,32 @@ type slots struct {
 
 	mu      sync.Mutex
 	waiting []*slot // oldest first
-	counts  map[student]int
+	counts  map[user]int
 }
 
-// A student is known by their share, which spans their clusters, or else by their files.
-type student struct {
+// A user is known by their share, which spans their clusters, or else by their files.
+type user struct {
 	share share.Share
 	files *Workspace
 }
 
-func studentOf(owner share.Share, files *Workspace) student {
+func userOf(owner share.Share, files *Workspace) user {
 	if owner == (share.Share{}) {
-		return student{files: files}
+		return user{files: files}
 	}
-	return student{share: owner}
+	return user{share: owner}
 }
 
 type slot struct {
 	slots   *slots
-	student student
+	student user
 	evict   context.CancelCauseFunc
 	class   class
 	working bool // it holds a place in its class's lane
 }
 
 func newSlots(working, waiting, perStudent int) *slots {
-	s := &slots{maxWaiting: waiting, maxPerStudent: perStudent, counts: map[student]int{}}
+	s := &slots{maxWaiting: waiting, maxPerStudent: perStudent, counts: map[user]int{}}
 	for class := range s.lanes {
 		s.lanes[class] = make(chan struct{}, max(working/3, 2))
 	}
@@ -88,7 +88,7 @@ func newSlots(working, waiting, perStudent int) *slots {
 	return s
 }
 
-func (s *slots) acquire(ctx context.Context, student student, class class, evict context.CancelCauseFunc) (*slot, error) {
+func (s *slots) acquire(ctx context.Context, student user, class class, evict context.CancelCauseFunc) (*slot, error) {
 	held := &slot{slots: s, student: student, evict: evict, class: class}
 	s.mu.Lock()
 	s.counts[student]++
