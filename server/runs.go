@@ -93,7 +93,7 @@ func (b *sandbox) record() (recording database.Recording, err error) {
 			recording.Files[name], size = string(content), size+len(content)
 		}
 	}
-	if most := int(b.all.settings.RunBytes); size > most {
+	if most := b.all.settings.RunBytes; int64(size) > most {
 		return recording, site.Refuse(http.StatusRequestEntityTooLarge,
 			"With its steps and files this run is larger than the %s that a link can hold (the sandbox's limit). Remove large files, or reset and do only what you want to show.",
 			workspace.FormatBytes(most))
