@@ -162,6 +162,7 @@ func (b *sandbox) loadFiles(ctx context.Context, starters map[string][]byte) (er
 			return err
 		}
 	}
+	slices.Sort(merged)
 	for _, name := range merged {
 		if b.files.Write(name, files[name]) != nil {
 			delete(b.savedFiles, name) // So it stays stored: in the user's export, and here once there is room.

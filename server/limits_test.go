@@ -120,12 +120,12 @@ func TestAServerShortOfMemoryShedsOldStepsAndNoWork(t *testing.T) {
 	s := newSite(t, Options{})
 	v := s.hurriedGuest()
 	page, shell := v.watch(""), v.terminal()
-	shell.run("kubectl create deployment web --image=nginx:1.27 --replicas=60", "created")
-	page.untilReady(60)
+	shell.run("kubectl create deployment web --image=nginx:1.27 --replicas=100", "created")
+	page.untilReady(100)
 	live := s.settings.HeapBytes / 2
 	shed := s.sandboxes.shedder(func() int64 { return live })
 	must(0, shed(t.Context()))
-	shell.run("kubectl get deployment web", "60/60")
+	shell.run("kubectl get deployment web", "100/100")
 	if earliest := v.watch("").Status.Earliest; earliest != 0 {
 		t.Fatalf("with memory to spare, the steps up to %d were dropped", earliest)
 	}
@@ -133,7 +133,7 @@ func TestAServerShortOfMemoryShedsOldStepsAndNoWork(t *testing.T) {
 	live++
 	must(0, shed(t.Context()))
 	page.until("the page knows how far back it can go", func() bool { return page.Status.Earliest > 0 })
-	shell.run("kubectl get deployment web", "60/60")
+	shell.run("kubectl get deployment web", "100/100")
 	v.want(http.StatusNoContent, "POST", "/ui/rewind", fmt.Sprintf(`{"epoch": %q, "seq": %d}`, page.Epoch, page.Status.Earliest))
 }
 

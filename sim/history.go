@@ -22,8 +22,6 @@ const (
 	// markedBytesMax bounds the containers' files and logs that marks could hold, if they shared none.
 	markedBytesMax = 64 << 20
 	revokedMax     = 2000
-	// stepsNeverShed cover a few rollouts.
-	stepsNeverShed = 200
 )
 
 // History lets a cluster go back to a kept step and on from there. It keeps a fork, a mark, after
@@ -99,13 +97,14 @@ func (h *History) Outside(c *Cluster, seq int64, changed bool) {
 }
 
 // Shed frees memory by forgetting the older half of a long trace, and the way back to it. It reports whether there was any.
+// It leaves as many steps as a snapshot does, which is what a lesson's checks can count on.
 func (h *History) Shed(c *Cluster) bool {
 	steps := c.Trace().After(0)
-	if len(steps) <= stepsNeverShed {
+	if len(steps) <= snapshotSteps {
 		return false
 	}
 	h.Settle(c)
-	c.Trace().KeepLast(max(len(steps)/2, stepsNeverShed))
+	c.Trace().KeepLast(max(len(steps)/2, snapshotSteps))
 	writes := 0
 	for _, step := range c.Trace().After(0) {
 		writes += len(step.Changes)

@@ -228,9 +228,9 @@ func TestHistoryForgetsItsOldestSteps(t *testing.T) {
 
 func TestSheddingKeepsTheLaterStepsWhole(t *testing.T) {
 	t.Parallel()
-	r, seen := record(t), map[int64]string{}
-	r.afterStep = func() { seen[r.Trace().Seq()] = looks(r.Cluster) }
-	for _, pods := range []string{"40", "10", "30", "20"} {
+	r, seen, revisions := record(t), map[int64]string{}, map[int64]int64{}
+	r.afterStep = func() { seen[r.Trace().Seq()], revisions[r.Trace().Seq()] = looks(r.Cluster), r.Store().Revision() }
+	for _, pods := range []string{"40", "10", "40", "10", "40", "20"} {
 		r.change(func() { r.apply(strings.Replace(journey, "replicas: 3", "replicas: "+pods, 1)) })
 		r.run(time.Minute)
 	}
@@ -241,10 +241,8 @@ func TestSheddingKeepsTheLaterStepsWhole(t *testing.T) {
 	}
 	for r.history.Shed(r.Cluster) {
 	}
-	wantText(t, "the steps that are never shed", len(r.Trace().After(0)), "200")
-	if _, kept := r.Store().Since(r.Trace().After(0)[0].Changes[0].Revision - 2); kept {
-		t.Error("the store still holds the revisions of steps that were shed")
-	}
+	wantText(t, "the steps that are never shed", len(r.Trace().After(0)), "400")
+	wantText(t, "the oldest revision that the store holds", r.Store().Oldest(), fmt.Sprint(revisions[r.Earliest()]))
 	maps.DeleteFunc(seen, func(seq int64, _ string) bool { return seq < r.Earliest() })
 	wantEveryStepAsItWas(t, r.Cluster, seen)
 	earliest := r.history.Earliest()

@@ -101,6 +101,17 @@ func TestCommandsPerStudent(t *testing.T) {
 	}
 }
 
+func TestWatchesThatAreLeftRunningDoNotSlowAStudentsCommands(t *testing.T) {
+	s, student := newSlots(6, 128, 8), user{files: NewWorkspace()}
+	for range quickPerStudent + 1 {
+		held, err := s.acquire(t.Context(), student, ordinary, nil)
+		if err != nil || held.class != ordinary {
+			t.Fatalf("got %+v, %v", held, err)
+		}
+		held.stepAside()
+	}
+}
+
 func TestHeavyAndLastingCommandsLeaveTheOthersTheirSlots(t *testing.T) {
 	s := newSlots(1, 1, 8)
 	for _, class := range []class{heavy, busy, classOf([]string{"kubectl", "get", "pods", "-w"}, share.Share{})} {

@@ -93,7 +93,13 @@ func (s *slots) acquire(ctx context.Context, student user, class class, evict co
 	s.mu.Lock()
 	s.counts[student]++
 	tooMany := s.counts[student] > s.maxPerStudent
-	if s.counts[student] > quickPerStudent {
+	atWork := s.counts[student]
+	for _, other := range s.waiting {
+		if other.student == student {
+			atWork--
+		}
+	}
+	if atWork > quickPerStudent {
 		held.class = heavy
 	}
 	s.mu.Unlock()

@@ -59,7 +59,8 @@ func newShell(t *testing.T, config *clientcmdapi.Config) *shell {
 		"CHART=" + chart,
 		"LC_ALL=C",
 		"TZ=UTC",
-		"GOGC=400", // A kubectl lives too briefly for collecting its garbage to pay.
+		"GOGC=off", // A kubectl lives too briefly for collecting its garbage, or a second thread, to pay.
+		"GOMAXPROCS=1",
 	}}
 }
 

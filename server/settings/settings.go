@@ -74,7 +74,7 @@ func (s *Settings) table() []setting {
 		{"guests-per-address", "1000", count(&s.GuestsPerAddress, 1, 1000*many), "New guests from one address in an hour. They may all come at once."},
 		{"accounts-per-address", "1000", count(&s.AccountsPerAddress, 1, 1000*many), "New accounts from one address in an hour. They may all come at once."},
 		{"guest-lifetime", "90d", span(&s.GuestLifetime, 2*day), "How long after their last visit a guest is deleted, with their work."},
-		{"max-uploads", "8", count(&s.Uploads, 1, 1000), "One user's requests of over 64 KiB that are under way."},
+		{"max-uploads", "8", count(&s.Uploads, 1, 1000), "One user's requests of over 64 KiB that are under way, apart from outside clients'."},
 		{"max-shared-runs", "20", count(&s.Runs, 1, 10_000), "Links to runs that one user has shared."},
 		{"max-shared-run-size", "4MiB", size(&s.RunBytes, 1<<20), "The size of one: its compressed cluster and steps, and its files."},
 		{"user-cpu", "2", count(&s.UserCPUPercent, 1, 100), "The percentage of one core that each user can always have."},

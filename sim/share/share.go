@@ -49,6 +49,7 @@ type Machine struct {
 type account struct {
 	savings    time.Duration
 	at, resume time.Time
+	own        load
 	modest     load // this user's part of the machine's
 }
 
@@ -107,9 +108,10 @@ func (s Share) Spend(work time.Duration) {
 	now := m.now()
 	a := m.account(s.user, now)
 	others := max(m.modest.plus(0, now).cores-a.modest.plus(0, now).cores, 0)
-	if a.savings -= work; a.savings > 0 && a.savings < busyBelow {
+	a.savings, a.own = a.savings-work, a.own.plus(work, now)
+	if rushed := min(work, busyBelow-a.savings); rushed > 0 && a.savings > 0 && a.own.cores > m.allowance {
 		// A full machine has no room for everyone's savings at once.
-		a.savings = max(a.savings-time.Duration(float64(work)*rushPrice*others/m.cores), 0)
+		a.savings = max(a.savings-time.Duration(float64(rushed)*rushPrice*others/m.cores), 0)
 	}
 	if a.savings >= heavyBelow {
 		m.modest, a.modest = m.modest.plus(work, now), a.modest.plus(work, now)

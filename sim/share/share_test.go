@@ -55,23 +55,46 @@ func TestHeavyUsersDivideWhatTheOthersLeaveOfTheSpare(t *testing.T) {
 	}
 }
 
+// classroom has two cores, of which students have been using 0.6.
+func classroom(everySecond func(*Machine)) *Machine {
+	m, now := New(0.02, 0.0001), time.Unix(0, 0)
+	m.cores, m.now = 2, func() time.Time { return now }
+	for range 120 {
+		now = now.Add(time.Second)
+		for i := range 60 {
+			m.Of(fmt.Sprint("student", i)).Spend(10 * time.Millisecond)
+		}
+		everySecond(m)
+	}
+	return m
+}
+
 func TestSavingsLastLessLongOnAFullMachine(t *testing.T) {
-	burst := func(students int) (work time.Duration) {
-		m := New(0.02, 0.0001)
-		m.cores = 2
-		crowd(m, 0, func() {
-			for i := range students {
-				m.Of(fmt.Sprint("student", i)).Spend(10 * time.Millisecond)
-			}
-		})
+	burst := func(m *Machine) (work time.Duration) {
 		for user := m.Of("eager"); user.Delay() == 0; work += time.Millisecond {
 			user.Spend(time.Millisecond)
 		}
 		return work
 	}
-	if alone, inAClass := burst(0), burst(60); alone < time.Second || inAClass < 300*time.Millisecond || inAClass > 400*time.Millisecond {
+	alone, inAClass := burst(New(0.02, 0.0001)), burst(classroom(func(*Machine) {}))
+	if alone < time.Second || inAClass < 300*time.Millisecond || inAClass > 400*time.Millisecond {
 		t.Errorf("a user could work for %v at once alone, and for %v in a class", alone, inAClass)
 	}
+}
+
+func TestAQuickStudentOnAFullMachineIsNeverHeavy(t *testing.T) {
+	seconds := 0
+	classroom(func(m *Machine) {
+		quick := m.Of("quick")
+		if seconds++; seconds%40 == 0 {
+			quick.Spend(150 * time.Millisecond) // Such as kubectl exec.
+		} else if seconds%3 == 0 {
+			quick.Spend(25 * time.Millisecond)
+		}
+		if quick.Heavy() {
+			t.Fatalf("heavy after %d seconds", seconds)
+		}
+	})
 }
 
 func TestOnlyBusyUsersTakeTurns(t *testing.T) {
