@@ -36,6 +36,7 @@ func class(flags *flag.FlagSet) func(context.Context, *server) error {
 	every := flags.Duration("every", commandEvery, "the time between one student's commands")
 	watchers := flags.Int("watchers", 0, "afterwards, add students who leave kubectl get pods -w running")
 	hogs := flags.Int("hogs", 0, "afterwards, add students who do their worst within the limits")
+	again := flags.Int("again", 0, "last of all, hold the class so many times more, each as long as --for")
 	return func(ctx context.Context, s *server) error {
 		if *every <= 0 {
 			return errors.New("--every must be above 0")
@@ -63,6 +64,9 @@ func class(flags *flag.FlagSet) func(context.Context, *server) error {
 			}
 			c.hold(ctx, fmt.Sprintf(", and %d at their worst", *hogs), *trial)
 			stop()
+		}
+		for range *again {
+			c.hold(ctx, ", again", *length)
 		}
 		return nil
 	}
@@ -168,6 +172,9 @@ func (c *classroom) hold(ctx context.Context, company string, span time.Duration
 		peak = after
 	}
 	sayMemory(peak)
+	if values, err := c.server.metrics(ctx); err == nil {
+		say("history", "shed %.0f times since the start", values["glassplane_shed_histories_total"])
+	}
 	return all.percentile(95)
 }
 

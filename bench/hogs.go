@@ -63,10 +63,11 @@ func startHogs(ctx context.Context, s *server, count int) (stop func(), err erro
 	hogging, cancel := context.WithCancel(ctx)
 	var working sync.WaitGroup
 	var stopped, cutOff atomic.Int32
-	kinds := kindsOfHog()
+	kinds, students := kindsOfHog(), make([]*student, count)
 	err = each(count, count, func(i int) error {
 		kind, student := kinds[i%len(kinds)], s.student(playground)
-		if err := kind.start(ctx, student); err != nil {
+		students[i] = student
+		if err := kind.start(hogging, student); err != nil {
 			return fmt.Errorf("%s: %w", kind.name, err)
 		}
 		working.Go(func() {
@@ -84,6 +85,10 @@ func startHogs(ctx context.Context, s *server, count int) (stop func(), err erro
 	return func() {
 		cancel()
 		working.Wait()
+		for _, student := range students {
+			_ = student.terminal.interrupt() // It may have lost its socket.
+			student.leave()
+		}
 		say("those at their worst", "stopped by a limit %d times; %d lost their socket", stopped.Load(), cutOff.Load())
 	}, err
 }
@@ -98,6 +103,7 @@ func (h hog) start(ctx context.Context, s *student) error {
 			return err
 		}
 		new(socket).listen(conn, func(int, []byte) error { return nil }) // Decoding would be on the hog's own machine.
+		context.AfterFunc(ctx, func() { _ = conn.Close() })
 	}
 	if err := s.setPace(ctx, "fast"); err != nil {
 		return err
