@@ -25,7 +25,7 @@ func compare(flags *flag.FlagSet) func(context.Context, *server) error {
 			}
 		}
 		fmt.Println("Glassplane, through its API, with a clock too fast to wait for")
-		if err := withPlane(ctx, s.dir, []string{s.binary, "cluster", "--speed", "10000"}, func(p *plane) error { return p.measureScaling(ctx, 3) }); err != nil || *other == "" {
+		if err := withPlane(ctx, s.dir, []string{s.binary, "cluster", "--speed", "10000"}, func(p *plane) error { return p.measureScaling(ctx, 9) }); err != nil || *other == "" {
 			return err
 		}
 		fmt.Println("The real control plane")
