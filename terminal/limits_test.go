@@ -126,6 +126,20 @@ func TestHeavyAndLastingCommandsLeaveTheOthersTheirSlots(t *testing.T) {
 	}
 }
 
+func TestHeavyStudentsWaitOnceMostOrdinarySlotsAreTaken(t *testing.T) {
+	s, machine := newSlots(6, 1, 8), share.New(0.0001, 0.5)
+	eager := machine.Of("eager")
+	eager.Spend(700 * time.Millisecond)
+	for taken := range 5 {
+		if _, err := s.acquire(t.Context(), user{share: machine.Of(fmt.Sprint(taken))}, ordinary, nil); err != nil {
+			t.Fatal(err)
+		}
+		if waits := eager.Delay() > 0; waits != (taken > 3) {
+			t.Errorf("after a command found %d slots taken, waiting is %v", taken, waits)
+		}
+	}
+}
+
 // A sharingCluster is paid for by a share.
 type sharingCluster struct {
 	Cluster

@@ -107,8 +107,12 @@ func (s *slots) acquire(ctx context.Context, student user, class class, evict co
 		held.release()
 		return nil, wire.OverLimit("at most %d kubectl, helm and jq commands of yours may run at one time", s.maxPerStudent)
 	}
+	lane := s.lanes[held.class]
+	if held.class == ordinary && len(lane) > cap(lane)/2 {
+		student.share.Crowded()
+	}
 	select {
-	case s.lanes[held.class] <- struct{}{}:
+	case lane <- struct{}{}:
 		held.working = true
 		return held, nil
 	case <-ctx.Done():

@@ -24,7 +24,9 @@ const (
 	// lately is the span over which a load is averaged.
 	lately = 10 * time.Second
 	// delayMax keeps a user who is deep in debt able to pause or reset their cluster.
-	delayMax   = 5 * time.Second
+	delayMax = 5 * time.Second
+	// crowdLasts bridges the gaps between the reports of one crowded spell.
+	crowdLasts = time.Second
 	sweepEvery = time.Minute
 )
 
@@ -40,8 +42,9 @@ type Machine struct {
 	mu       sync.Mutex
 	accounts map[string]account // One with full savings is left out.
 	// spareFree is when the spare will have paid for all that it has taken on.
-	spareFree time.Time
-	sweepAt   time.Time
+	spareFree    time.Time
+	crowdedUntil time.Time
+	sweepAt      time.Time
 	// modest is the load of users who are not heavy.
 	modest load
 }
@@ -145,28 +148,48 @@ func (s Share) Since(began time.Time) {
 	}
 }
 
-func (s Share) look() account {
-	if s.machine == nil {
-		return account{savings: savingsMax}
+// Crowded reports that the work of users within their means is piling up, as it does while garbage is collected.
+// Heavy users then wait. They go on earning meanwhile, so a crowd that never ends still leaves them their allowance.
+func (s Share) Crowded() {
+	if m := s.machine; m != nil {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.crowdedUntil = m.now().Add(crowdLasts)
 	}
-	s.machine.mu.Lock()
-	defer s.machine.mu.Unlock()
-	return s.machine.account(s.user, s.machine.now())
+}
+
+// delays returns how long the user should wait for what they owe, and for a crowd.
+func (s Share) delays() (debt, crowd time.Duration) {
+	m := s.machine
+	if m == nil {
+		return 0, 0
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	a := m.account(s.user, m.now())
+	if a.savings < heavyBelow {
+		crowd = max(m.crowdedUntil.Sub(a.at), 0)
+	}
+	return min(max(a.resume.Sub(a.at), 0), delayMax), crowd
 }
 
 // Delay returns how long the user should wait before doing more.
 func (s Share) Delay() time.Duration {
-	a := s.look()
-	return min(max(a.resume.Sub(a.at), 0), delayMax)
+	debt, crowd := s.delays()
+	return max(debt, crowd)
 }
 
-// Wait returns after Delay, or when ctx ends.
+// Wait returns after Delay and any crowd that has formed meanwhile, or after delayMax, or when ctx ends.
 func (s Share) Wait(ctx context.Context) {
-	if delay := s.Delay(); delay > 0 {
+	for left, delay := delayMax, s.Delay(); delay > 0; {
 		select {
 		case <-time.After(delay):
 		case <-ctx.Done():
+			return
 		}
+		_, crowd := s.delays()
+		left -= delay
+		delay = min(crowd, left)
 	}
 }
 
@@ -187,10 +210,11 @@ func (s Share) Busy() bool { return s.below(busyBelow) }
 func (s Share) Heavy() bool { return s.below(heavyBelow) }
 
 func (s Share) below(savings time.Duration) bool {
-	if s.look().savings >= savings {
+	m := s.machine
+	if m == nil {
 		return false
 	}
-	s.machine.mu.Lock()
-	defer s.machine.mu.Unlock()
-	return len(s.machine.accounts) > 1
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.account(s.user, m.now()).savings < savings && len(m.accounts) > 1
 }

@@ -131,6 +131,32 @@ func TestTheAllowanceHoldsWhenTheSpareIsGone(t *testing.T) {
 	}
 }
 
+func TestOnlyHeavyUsersWaitForACrowd(t *testing.T) {
+	m, now := New(0.02, 0.5), time.Unix(0, 0)
+	m.now = func() time.Time { return now }
+	student, heavy := m.Of("student"), m.Of("heavy")
+	student.Spend(300 * time.Millisecond)
+	heavy.Spend(700 * time.Millisecond)
+	before := heavy.Delay()
+	student.Crowded()
+	during := heavy.Delay()
+	if student.Delay() > 0 {
+		t.Error("a user within their means was held up")
+	}
+	if now = now.Add(crowdLasts); before != 0 || during != crowdLasts || heavy.Delay() != 0 {
+		t.Errorf("a heavy user waits %v before a crowd, %v in it and %v after", before, during, heavy.Delay())
+	}
+}
+
+func TestACrowdThatNeverEndsLeavesHeavyUsersTheirAllowanceAndNoMore(t *testing.T) {
+	m := New(0.02, 0.5)
+	for _, got := range crowd(m, 3, m.Of("student").Crowded) {
+		if got < 0.02 || got > 0.025 {
+			t.Errorf("got %.3f cores, want the allowance and some savings", got)
+		}
+	}
+}
+
 func TestRestedUsersAreForgotten(t *testing.T) {
 	m := New(0.02, 0.5)
 	crowd(m, 3, func() {})
