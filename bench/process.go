@@ -67,16 +67,20 @@ func (u usage) allMemory() size       { return u.memory + u.childrenMemory }
 // usageOf counts memory as PSS, in which a page that processes share is divided among them. One that has gone counts as nothing.
 func usageOf(pid int) usage {
 	var u usage
-	u.cpu, u.childrenCPU = cpuOf(pid)
 	if _, rest, found := strings.Cut(readProc("%d/smaps_rollup", pid), "\nPss:"); found {
 		u.memory = size(number(strings.Fields(rest)[0]) << 10)
 	}
+	own, reaped := cpuOf(pid)
+	u.cpu, u.childrenCPU = own, reaped
 	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*", pid)) // The pattern is sound.
 	for _, thread := range threads {
 		for child := range strings.FieldsSeq(readProc("%d/task/%s/children", pid, filepath.Base(thread))) {
 			theirs := usageOf(number(child))
 			u.childrenCPU, u.childrenMemory = u.childrenCPU+theirs.allCPU(), u.childrenMemory+theirs.allMemory()
 		}
+	}
+	if _, now := cpuOf(pid); now != reaped { // A child has ended meanwhile, and its time may be in neither count.
+		return usageOf(pid)
 	}
 	return u
 }
