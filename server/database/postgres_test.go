@@ -128,6 +128,27 @@ func TestACopyThatFailsStoresNothing(t *testing.T) {
 	}
 }
 
+// A trigger stands in for the disk, and raises the error that a full one does.
+func TestAFullDiskUnderPostgreSQLIsToldApart(t *testing.T) {
+	db, ctx := mustOpen(t, databasetest.Postgres(t)), t.Context()
+	user, _, err := db.CreateUser(ctx, "", Guest)
+	place := Place{user.ID, Playground}
+	succeed(t, err, db.SaveFiles(ctx, place, map[string][]byte{"kept": []byte("text")}, nil))
+	for _, statement := range []string{
+		`CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'`,
+		`CREATE TRIGGER no_room BEFORE INSERT ON files EXECUTE FUNCTION no_room()`,
+	} {
+		_, err := db.sql.ExecContext(ctx, statement)
+		succeed(t, err)
+	}
+	if err := db.SaveFiles(ctx, place, map[string][]byte{"new": nil}, []string{"kept"}); !IsFull(err) || IsAway(err) {
+		t.Fatalf("got %v", err)
+	}
+	if files, err := db.Files(ctx, place); err != nil || len(files) != 1 || string(files["kept"]) != "text" {
+		t.Errorf("got %q, %v", files, err)
+	}
+}
+
 func TestABadURLIsNotRepeated(t *testing.T) {
 	if _, err := Open(t.Context(), "postgres://user:hunter2@[bad"); err == nil || strings.Contains(err.Error(), "hunter2") {
 		t.Errorf("got %v", err)
