@@ -5,6 +5,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"glassplane/server/database/databasetest"
 )
 
@@ -65,4 +67,19 @@ func TestAPageSaysWhatIsUnsavedAndLeavesASilentReplica(t *testing.T) {
 
 	network.generation.Add(1)
 	p.run("kubectl get configmaps -o name | xargs", "configmap/before configmap/kube-root-ca.crt configmap/meanwhile")
+
+	t.Log("An answer waits in the page until the database has it.")
+	student := visit(t, replica)
+	student.do(chromedp.Navigate(student.url + "/exams"))
+	student.click(`form[action="/exams"] button`)
+	student.see("#clock", "89:")
+	away.Store(true)
+	database.generation.Add(1)
+	student.press("a")
+	student.see("#saving", "1 to send, kept on this device")
+	student.screenshot("mock-database-away")
+	away.Store(false)
+	student.see("#saving", "Saved as you go")
+	student.do(chromedp.Navigate(student.url + "/exams"))
+	student.see(".callout", "1 of 60 answered")
 }
