@@ -2,6 +2,7 @@ package replicas
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -121,6 +122,21 @@ func (m *Member) forwarding() []*forward {
 	return slices.Collect(maps.Keys(m.forwards))
 }
 
+// stream is a reply of no stated length. Once its forward is cancelled it cannot end well:
+// the holder answers the hang-up by ending the reply, and that ending may still arrive.
+type stream struct {
+	io.ReadCloser
+	forward context.Context
+}
+
+func (s stream) Read(p []byte) (int, error) {
+	n, err := s.ReadCloser.Read(p)
+	if errors.Is(err, io.EOF) {
+		err = cmp.Or(s.forward.Err(), err)
+	}
+	return n, err
+}
+
 // forward has written nothing if it returns an error.
 func (m *Member) forward(w http.ResponseWriter, r *http.Request, to database.Replica) (err error) {
 	ctx, done := m.beginForward(r.Context(), to)
@@ -138,6 +154,9 @@ func (m *Member) forward(w http.ResponseWriter, r *http.Request, to database.Rep
 		ModifyResponse: func(response *http.Response) error {
 			if response.StatusCode == http.StatusMisdirectedRequest {
 				return unreached{errors.New("it does not hold the lease")}
+			}
+			if response.ContentLength < 0 && response.StatusCode != http.StatusSwitchingProtocols {
+				response.Body = stream{response.Body, ctx}
 			}
 			clear(w.Header()) // The holder's are the whole reply's.
 			answered = true

@@ -218,6 +218,26 @@ func TestAStalledReplicaCannotOverwriteItsSuccessor(t *testing.T) {
 	}
 }
 
+// The holder sees the forward hang up and ends its reply, and that ending may arrive before the connection has closed.
+func TestAForwardThatIsCutShortNeverLooksWhole(t *testing.T) {
+	a, b := pair(t)
+	defer must(a.Hold("x")).Release()
+	whole := 0
+	for range 300 {
+		watch := must(b.front.Client().Get(b.front.URL + "/x?watch"))
+		for _, f := range b.forwarding() {
+			f.cancel()
+		}
+		if _, err := io.ReadAll(watch.Body); err == nil {
+			whole++
+		}
+		must(0, watch.Body.Close())
+	}
+	if whole > 0 {
+		t.Errorf("%d watches ended as if they were whole", whole)
+	}
+}
+
 func TestARequestWaitsOutADeadHolder(t *testing.T) {
 	a, b := pair(t)
 	must(a.Hold("x"))
