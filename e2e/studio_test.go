@@ -92,6 +92,24 @@ func (p *page) runInPreview(command, output string) {
 	p.seeInPreview(".xterm-rows", "$\n")
 }
 
+// letPollOvertake holds back the first question about the file after a capture, until the page's regular one has been asked too.
+func (p *page) letPollOvertake() {
+	evaluate[bool](p, `() => {
+		const real = fetch;
+		let captured = false, release;
+		window.fetch = async (url, options) => {
+			if (captured && url.includes("/state?")) {
+				if (!release) await new Promise(resolve => release = resolve);
+				else window.fetch = real, release();
+			}
+			const response = await real(url, options);
+			captured ||= url.includes("do=capture");
+			return response;
+		};
+		return true;
+	}`)
+}
+
 func (p *page) becomeInstructor(server *program) {
 	db, err := database.Open(p.t.Context(), server.data)
 	if err != nil {
@@ -126,6 +144,7 @@ func TestALabIsBuiltByDoing(t *testing.T) {
 	t.Log("They break a cluster, capture it, and mend it.")
 	author.click("#layout-preview")
 	author.runInPreview("kubectl create deployment shop --image=nginx:9.99", "created")
+	author.letPollOvertake()
 	author.click("#capture")
 	author.click("dialog .danger")
 	author.see(".builder", "Record a task")

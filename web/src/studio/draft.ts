@@ -48,19 +48,28 @@ export function pathOf(route: string, more: Record<string, string> = {}): string
 
 let asked = 0;
 let refused = false;
+let newest = Promise.resolve();
+let opened = Promise.resolve();
 
-/** Asks how the file stands. A co-author's change comes in this way too. */
-export async function refresh(): Promise<void> {
-  const turn = ++asked;
+/** Asks how the file stands, and ends once the editor and the state show it. A co-author's change comes in this way too. */
+export function refresh(): Promise<void> {
+  newest = ask(++asked);
+  return newest;
+}
+
+/** One that is overtaken waits for the newest, whose answer counts. */
+async function ask(turn: number): Promise<void> {
   try {
     const latest = await fetchJSON<FileState>("GET", pathOf("state"));
     refused = false;
-    if (turn !== asked) return;
+    if (turn !== asked) return newest;
     if (latest.version !== listed.value?.[0]?.version) {
       listed.value = [{ name: file, version: latest.version }];
-      await documents.open(file);
+      opened = documents.open(file);
     }
-    if (turn === asked && JSON.stringify(latest) !== JSON.stringify(state.value)) state.value = latest;
+    await opened;
+    if (turn !== asked) return newest;
+    if (JSON.stringify(latest) !== JSON.stringify(state.value)) state.value = latest;
   } catch (error) {
     if (error instanceof Refusal && !refused) report(error); // The editor itself says when it cannot save.
     refused = error instanceof Refusal;
