@@ -92,14 +92,14 @@ func (p *page) runInPreview(command, output string) {
 	p.seeInPreview(".xterm-rows", "$\n")
 }
 
-// letPollOvertake holds back the first question about the file after a capture, until the page's regular one has been asked too.
+// letPollOvertake holds back the first question about the file after a capture, until the page's regular one is asked or overdue.
 func (p *page) letPollOvertake() {
 	evaluate[bool](p, `() => {
 		const real = fetch;
 		let captured = false, release;
 		window.fetch = async (url, options) => {
 			if (captured && url.includes("/state?")) {
-				if (!release) await new Promise(resolve => release = resolve);
+				if (!release) await new Promise(resolve => setTimeout(release = resolve, 3000));
 				else window.fetch = real, release();
 			}
 			const response = await real(url, options);

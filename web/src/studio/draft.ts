@@ -12,6 +12,8 @@ import type { FileEntry } from "../protocol";
 import { Signal } from "../signal";
 
 const pollMillis = 2000;
+/** Questions take turns, so one that a stalled server never answers must end. */
+const patienceMillis = 20_000;
 
 export const { course = "", file = "" } = document.body.dataset;
 
@@ -46,29 +48,23 @@ export function pathOf(route: string, more: Record<string, string> = {}): string
   return `/author/${course}/${route}?${new URLSearchParams({ name: file, ...more })}`;
 }
 
-let asked = 0;
 let refused = false;
-let newest = Promise.resolve();
-let opened = Promise.resolve();
+let turns = Promise.resolve();
 
 /** Asks how the file stands, and ends once the editor and the state show it. A co-author's change comes in this way too. */
 export function refresh(): Promise<void> {
-  newest = ask(++asked);
-  return newest;
+  turns = turns.then(ask);
+  return turns;
 }
 
-/** One that is overtaken waits for the newest, whose answer counts. */
-async function ask(turn: number): Promise<void> {
+async function ask(): Promise<void> {
   try {
-    const latest = await fetchJSON<FileState>("GET", pathOf("state"));
+    const latest = await fetchJSON<FileState>("GET", pathOf("state"), undefined, AbortSignal.timeout(patienceMillis));
     refused = false;
-    if (turn !== asked) return newest;
     if (latest.version !== listed.value?.[0]?.version) {
       listed.value = [{ name: file, version: latest.version }];
-      opened = documents.open(file);
+      await documents.open(file);
     }
-    await opened;
-    if (turn !== asked) return newest;
     if (JSON.stringify(latest) !== JSON.stringify(state.value)) state.value = latest;
   } catch (error) {
     if (error instanceof Refusal && !refused) report(error); // The editor itself says when it cannot save.
